@@ -1,0 +1,41 @@
+//! The analysis on levels small enough to work out by eye.
+
+use super::{Analysis, Note, shape};
+use crate::level::{Cell, Kind, Level, Lock};
+use crate::solver::Cancel;
+
+fn analyse(text: &str) -> Analysis {
+    Cancel::never(|cancel| Analysis::of(&text.parse().unwrap(), cancel))
+}
+
+#[test]
+fn reports_par_meeting_cells_and_walking_straight() {
+    assert_eq!(analyse("M.G...").phrases(), ["par 1", "1 without ghosts", "3 meeting cells", "walking straight wins"]);
+    assert_eq!(
+        analyse("M...........G..Z").phrases(),
+        ["unsolvable: G is cut off by the ghosts on turn 2", "par 3 without ghosts"]
+    );
+    assert!(!analyse("1M.D..G").walking_straight_wins, "M has to turn back for the plate");
+    assert!(analyse("M1D.G").walking_straight_wins);
+}
+
+#[test]
+fn notes_what_changes_nothing() {
+    assert_eq!(analyse("ZZ.......M.G").notes, [Note::ChangesNothing(Cell::new(0, 0), Kind::Ghost)]);
+    assert_eq!(analyse("Z........M.G").notes, []);
+    assert_eq!(analyse("1M.G....D").notes, [Note::ChangesNothing(Cell::new(0, 8), Kind::Door(Lock::Circle))]);
+    assert_eq!(analyse("M2G").notes, [Note::LonePlate(Cell::new(0, 1), Kind::Plate(Lock::Triangle))]);
+}
+
+#[test]
+fn a_shape_survives_turning_and_mirroring_and_nothing_else() {
+    let shape = |text: &str| shape(&text.parse::<Level>().unwrap());
+    let original = shape("MX..\n.Z.G");
+    for same in ["..XM\nG.Z.", ".Z.G\nMX..", "M.\nXZ\n..\n.G", "G.\n..\nZX\n.M"] {
+        assert_eq!(shape(same), original, "{same}");
+    }
+    for other in ["GX..\n.Z.M", "M.X.\n.Z.G", "AX..\n.Z.B"] {
+        assert_ne!(shape(other), original, "{other}");
+    }
+    assert_eq!(shape("X..\nM.G\n..."), shape("...\nM.G\nX.."), "poses that tie on the people");
+}

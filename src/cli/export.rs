@@ -1,0 +1,51 @@
+//! `nightmaze export`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use indicatif::ProgressBar;
+
+use super::input::{self, Case};
+use super::{Failure, Status};
+use crate::level::Purpose;
+use crate::picture::{Film, Format, Subject, export};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The level
+    level: OsString,
+    /// The .gif or .png file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Show these moves: a move string, `-` for standard input, or @FILE
+    #[arg(long)]
+    moves: Option<OsString>,
+    /// Show the search; this is the default for an unsolvable board
+    #[arg(long, conflicts_with = "moves")]
+    search: bool,
+    #[command(flatten)]
+    case: Case,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status, Failure> {
+        input::stdin_once([&self.level].into_iter().chain(&self.moves))?;
+        let name = self.output.display();
+        let format =
+            Format::of(&self.output).ok_or_else(|| Failure::Refused(format!("`{name}` must end in .gif or .png")))?;
+        let level = self.case.one(&self.level, Purpose::Drawing)?;
+        let subject = match &self.moves {
+            Some(moves) => Subject::Moves(input::legal_moves(moves, &level)?),
+            None if self.search => Subject::Search,
+            None => Subject::Solution,
+        };
+        let bar = ProgressBar::no_length();
+        let written = export(&mut Film::new(&level, subject), &self.output, format, |done, all| {
+            bar.set_length(all as u64);
+            bar.set_position(done as u64);
+        });
+        bar.finish_and_clear();
+        written.map_err(|error| Failure::Refused(format!("cannot write `{name}`: {error}")))?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,65 @@
+//! The arguments that several commands share: levels, `--case` and moves.
+
+use std::ffi::{OsStr, OsString};
+use std::num::NonZeroUsize;
+
+use super::Failure;
+use crate::level::{Entry, Level, Purpose, Source};
+use crate::rules::{Moves, Verdict, verify};
+
+#[derive(clap::Args)]
+pub struct Case {
+    /// Pick one level of a pack, counting from 1
+    #[arg(long, value_name = "N")]
+    case: Option<NonZeroUsize>,
+}
+
+impl Case {
+    pub fn number(&self) -> Option<usize> {
+        self.case.map(NonZeroUsize::get)
+    }
+
+    /// The one level that a command needs.
+    pub fn one(&self, argument: &OsStr, purpose: Purpose) -> Result<Level, Failure> {
+        Ok(Source::from(argument).one(self.number(), purpose)?)
+    }
+
+    /// The chosen level of a source, or else all of them, each with its number.
+    pub fn entries(&self, source: &Source) -> Box<dyn Iterator<Item = (usize, Entry)> + Send> {
+        match self.number() {
+            None => Box::new((1..).zip(source.entries(Purpose::Solving))),
+            Some(case) => {
+                let level = source.one(Some(case), Purpose::Solving);
+                Box::new(std::iter::once((case, Entry { chapter: String::new(), file: None, level })))
+            }
+        }
+    }
+}
+
+/// Refuses arguments that name standard input more than once.
+pub fn stdin_once<'a>(arguments: impl IntoIterator<Item = &'a OsString>) -> Result<(), Failure> {
+    match arguments.into_iter().filter(|argument| *argument == "-").count() {
+        0 | 1 => Ok(()),
+        _ => Err(Failure::Refused("`-` is given twice, but standard input can be read only once".into())),
+    }
+}
+
+/// A move string, `-`, or `@FILE`.
+pub fn moves(argument: &OsStr) -> Result<Moves, Failure> {
+    let argument = argument.to_string_lossy();
+    let text = match argument.strip_prefix('@') {
+        Some(path) => Source::Path(path.into()).text()?,
+        None if argument == "-" => Source::Stdin.text()?,
+        None => argument.into(),
+    };
+    text.parse().map_err(|error: crate::rules::NotAMove| Failure::Refused(error.to_string()))
+}
+
+/// Moves that can be shown: they may lose or stop short, but each is legal.
+pub fn legal_moves(argument: &OsStr, level: &Level) -> Result<Moves, Failure> {
+    let moves = moves(argument)?;
+    match verify(level, &moves) {
+        illegal @ Verdict::Illegal { .. } => Err(Failure::Refused(illegal.to_string())),
+        _ => Ok(moves),
+    }
+}

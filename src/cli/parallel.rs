@@ -1,0 +1,81 @@
+//! Answers a stream of boards on several threads, and prints the answers in order.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::{Mutex, PoisonError};
+
+use super::Failure;
+use crate::level::{Entry, Level};
+
+/// One thread reads at a time, so more than this many would only wait, each holding a board.
+const MOST_THREADS: usize = 4;
+/// Small boards are taken together until they have this many cells, each counted as at least 256.
+const BATCH: usize = 1 << 16;
+
+/// What one batch printed, and the error that ended it.
+type Printed = (Vec<u8>, Option<Failure>);
+
+struct Printer<W> {
+    out: W,
+    next: usize,
+    waiting: BTreeMap<usize, Printed>,
+    failure: Option<Failure>,
+}
+
+/// Prints `answer` for each numbered level, up to the first that cannot be read.
+pub fn answer_all(
+    entries: impl Iterator<Item = (usize, Entry)> + Send,
+    answer: impl Fn(usize, &Level, &mut Vec<u8>) -> std::io::Result<()> + Sync,
+    out: &mut (impl Write + Send),
+) -> Result<(), Failure> {
+    let reader = Mutex::new((0, entries.fuse()));
+    let printer = Mutex::new(Printer { out, next: 0, waiting: BTreeMap::new(), failure: None });
+    // Answers one batch, and says whether to go on.
+    let work = || {
+        let (number, batch) = {
+            let (count, entries) = &mut *reader.lock().unwrap_or_else(PoisonError::into_inner);
+            *count += 1;
+            (*count - 1, take_batch(entries))
+        };
+        let (is_last, mut text) = (batch.is_empty(), Vec::new());
+        let failure = batch.into_iter().try_for_each(|(case, entry)| Ok(answer(case, &entry.level?, &mut text)?)).err();
+        printer.lock().unwrap_or_else(PoisonError::into_inner).take(number, (text, failure)) && !is_last
+    };
+    // Most inputs are one batch, and need no thread.
+    if work() && work() {
+        let helpers = std::thread::available_parallelism().map_or(0, |cores| cores.get().min(MOST_THREADS) - 1);
+        std::thread::scope(|scope| {
+            for _ in 0..helpers {
+                // With fewer threads it is only slower.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || while work() {});
+            }
+            while work() {}
+        });
+    }
+    printer.into_inner().unwrap_or_else(PoisonError::into_inner).failure.map_or(Ok(()), Err)
+}
+
+fn take_batch(entries: &mut impl Iterator<Item = (usize, Entry)>) -> Vec<(usize, Entry)> {
+    let (mut batch, mut cells) = (Vec::new(), 0);
+    while cells < BATCH
+        && let Some((case, entry)) = entries.next()
+    {
+        cells += entry.level.as_ref().map_or(BATCH, |level| level.size().area().max(256));
+        batch.push((case, entry));
+    }
+    batch
+}
+
+impl<W: Write> Printer<W> {
+    /// Prints every batch whose turn has come, and says whether all is well so far.
+    fn take(&mut self, number: usize, printed: Printed) -> bool {
+        self.waiting.insert(number, printed);
+        while self.failure.is_none()
+            && let Some((text, failure)) = self.waiting.remove(&self.next)
+        {
+            self.next += 1;
+            self.failure = self.out.write_all(&text).err().map(Failure::from).or(failure);
+        }
+        self.failure.is_none()
+    }
+}

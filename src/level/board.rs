@@ -1,0 +1,82 @@
+//! A board: a bit plane of walls, and lists of the few cells that are special.
+
+use super::{Cell, Kind, Lock, Size};
+
+/// The fixed part of a level.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Board {
+    pub(super) size: Size,
+    /// A set bit for each cell that is not a wall. Each row starts a new word.
+    pub(super) open: Vec<u64>,
+    /// In reading order.
+    pub(super) ghosts: Vec<Cell>,
+    /// Plates and doors, in reading order.
+    pub(super) fixtures: Vec<(Cell, Kind)>,
+    pub(super) has_doors: bool,
+}
+
+impl Board {
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// One row's cells that are not walls, 64 a word from the lowest bit.
+    pub fn open_row(&self, row: usize) -> &[u64] {
+        let words = self.size.width.div_ceil(64);
+        &self.open[row * words..][..words]
+    }
+
+    /// Whether the cell is on the board and not a wall.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.size.contains(cell)
+            && self.open_row(cell.row.into())[usize::from(cell.col / 64)] >> (cell.col % 64) & 1 == 1
+    }
+
+    /// Where the ghosts start, in reading order.
+    pub fn ghosts(&self) -> &[Cell] {
+        &self.ghosts
+    }
+
+    /// Every plate and door, in reading order.
+    pub fn fixtures(&self) -> &[(Cell, Kind)] {
+        &self.fixtures
+    }
+
+    pub fn has_doors(&self) -> bool {
+        self.has_doors
+    }
+
+    pub fn plate(&self, cell: Cell) -> Option<Lock> {
+        match self.fixture(cell) {
+            Some(Kind::Plate(lock)) => Some(lock),
+            _ => None,
+        }
+    }
+
+    pub fn door(&self, cell: Cell) -> Option<Lock> {
+        match self.fixture(cell) {
+            Some(Kind::Door(lock)) => Some(lock),
+            _ => None,
+        }
+    }
+
+    fn fixture(&self, cell: Cell) -> Option<Kind> {
+        let found = self.fixtures.binary_search_by_key(&cell, |&(at, _)| at).ok()?;
+        Some(self.fixtures[found].1)
+    }
+
+    pub fn wall_up_doors(&mut self) {
+        let words = self.size.width.div_ceil(64);
+        for (cell, _) in self.fixtures.extract_if(.., |(_, kind)| matches!(kind, Kind::Door(_))) {
+            self.open[usize::from(cell.row) * words + usize::from(cell.col / 64)] &= !(1 << (cell.col % 64));
+        }
+        self.has_doors = false;
+    }
+
+    /// Turns the ghosts, plates and doors that `remove` picks into floor.
+    pub fn clear(&mut self, remove: impl Fn(Cell, Kind) -> bool) {
+        self.ghosts.retain(|&cell| !remove(cell, Kind::Ghost));
+        self.fixtures.retain(|&(cell, kind)| !remove(cell, kind));
+        self.has_doors = self.fixtures.iter().any(|(_, kind)| matches!(kind, Kind::Door(_)));
+    }
+}

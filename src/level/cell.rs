@@ -1,0 +1,231 @@
+//! The small vocabulary of a board: cells, directions, people and what a cell holds.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+/// A place on the board, counted from 0 at the top left. Cells sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "window", derive(bevy::ecs::component::Component))]
+pub struct Cell {
+    /// Rows from the top.
+    pub row: u16,
+    /// Columns from the left.
+    pub col: u16,
+}
+
+impl Cell {
+    pub(crate) const fn new(row: usize, col: usize) -> Self {
+        Self { row: row as u16, col: col as u16 }
+    }
+
+    /// The Manhattan distance to `other`.
+    pub(crate) fn distance(self, other: Self) -> u32 {
+        u32::from(self.row.abs_diff(other.row)) + u32::from(self.col.abs_diff(other.col))
+    }
+
+    /// The next cell. Past the top or left edge it wraps to one that no board contains.
+    pub(crate) fn toward(self, direction: Direction) -> Self {
+        let (rows, cols) = direction.offset();
+        Self { row: self.row.wrapping_add_signed(rows), col: self.col.wrapping_add_signed(cols) }
+    }
+
+    /// The direction of an adjacent cell.
+    pub(crate) fn direction_to(self, other: Self) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| self.toward(direction) == other)
+    }
+}
+
+/// Messages count rows and columns from 1.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.col + 1)
+    }
+}
+
+/// A board's width and height in cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Size {
+    pub const fn new(width: usize, height: usize) -> Self {
+        Self { width, height }
+    }
+
+    pub fn area(self) -> usize {
+        self.width * self.height
+    }
+
+    pub fn longest_side(self) -> usize {
+        self.width.max(self.height)
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        usize::from(cell.row) < self.height && usize::from(cell.col) < self.width
+    }
+
+    /// The cell's place in reading order.
+    pub fn index(self, cell: Cell) -> usize {
+        usize::from(cell.row) * self.width + usize::from(cell.col)
+    }
+
+    pub fn cell(self, index: usize) -> Cell {
+        Cell::new(index / self.width, index % self.width)
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
+    }
+
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        Direction::ALL.into_iter().map(move |way| cell.toward(way)).filter(move |&next| self.contains(next))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.width, self.height)
+    }
+}
+
+/// The way a step goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Direction {
+    /// Towards row 0.
+    Up,
+    /// Away from row 0.
+    Down,
+    /// Towards column 0.
+    Left,
+    /// Away from column 0.
+    Right,
+}
+
+impl Direction {
+    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The change in row and in column.
+    pub(crate) const fn offset(self) -> (i16, i16) {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+    }
+
+    pub(crate) const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    pub(crate) const fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+}
+
+/// One of the two who must meet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "window", derive(bevy::ecs::component::Component))]
+pub enum Person {
+    /// The fast one, and `A` in a maze.
+    #[default]
+    M,
+    /// The slow one, and `B` in a maze.
+    G,
+}
+
+impl Person {
+    pub(crate) const BOTH: [Self; 2] = [Self::M, Self::G];
+
+    pub(crate) const fn other(self) -> Self {
+        Self::BOTH[self as usize ^ 1]
+    }
+}
+
+impl fmt::Display for Person {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["M", "G"][*self as usize])
+    }
+}
+
+impl<T> Index<Person> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, person: Person) -> &T {
+        &self[person as usize]
+    }
+}
+
+impl<T> IndexMut<Person> for [T; 2] {
+    fn index_mut(&mut self, person: Person) -> &mut T {
+        &mut self[person as usize]
+    }
+}
+
+/// What ties plates to their doors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lock {
+    Circle,
+    Triangle,
+    Square,
+}
+
+impl Lock {
+    pub const ALL: [Self; 3] = [Self::Circle, Self::Triangle, Self::Square];
+}
+
+/// Which of the two problems a map's letters come from, and so which default rules it has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Style {
+    /// `M` and `G`.
+    #[default]
+    Meeting,
+    /// `A` and `B`.
+    Maze,
+}
+
+/// What a map says about a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Kind {
+    #[default]
+    Floor,
+    Wall,
+    Ghost,
+    Start(Person, Style),
+    Plate(Lock),
+    Door(Lock),
+}
+
+impl Kind {
+    pub const fn from_letter(letter: u8) -> Option<Self> {
+        Some(match letter.to_ascii_uppercase() {
+            b'.' => Self::Floor,
+            b'X' | b'#' => Self::Wall,
+            b'Z' => Self::Ghost,
+            b'M' => Self::Start(Person::M, Style::Meeting),
+            b'G' => Self::Start(Person::G, Style::Meeting),
+            b'A' => Self::Start(Person::M, Style::Maze),
+            b'B' => Self::Start(Person::G, Style::Maze),
+            digit @ b'1'..=b'3' => Self::Plate(Lock::ALL[(digit - b'1') as usize]),
+            door @ b'D'..=b'F' => Self::Door(Lock::ALL[(door - b'D') as usize]),
+            _ => return None,
+        })
+    }
+
+    pub const fn letter(self) -> u8 {
+        match self {
+            Self::Floor => b'.',
+            Self::Wall => b'X',
+            Self::Ghost => b'Z',
+            Self::Start(person, Style::Meeting) => b"MG"[person as usize],
+            Self::Start(person, Style::Maze) => b"AB"[person as usize],
+            Self::Plate(lock) => b'1' + lock as u8,
+            Self::Door(lock) => b'D' + lock as u8,
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", char::from(self.letter()))
+    }
+}

@@ -1,0 +1,108 @@
+//! A draft: any rectangle of cells, with the words and rules of a level to be.
+
+use super::validate::{Spaces, Validator};
+use super::{About, Cell, Fault, Kind, Level, Overrides, Purpose, Rule, Size, Style};
+
+/// A level that need not be valid yet. It keeps each cell as it was spelt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draft {
+    pub about: About,
+    pub rules: Overrides,
+    size: Size,
+    /// Known letters only, in reading order.
+    letters: Vec<u8>,
+    /// How newly painted walls are spelt.
+    wall: u8,
+}
+
+impl Draft {
+    pub fn filled(size: Size, kind: Kind) -> Self {
+        Self::from_letters(size, vec![kind.letter(); size.area()])
+    }
+
+    pub(super) fn from_letters(size: Size, letters: Vec<u8>) -> Self {
+        let wall = memchr::memchr3(b'X', b'#', b'x', &letters).map_or(b'X', |at| letters[at]);
+        Self { about: About::default(), rules: Overrides::default(), size, letters, wall }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.letters.chunks(self.size.width).map(|row| str::from_utf8(row).expect("cells are ASCII letters"))
+    }
+
+    /// What the cell holds. Outside the map there is only wall.
+    pub fn get(&self, cell: Cell) -> Kind {
+        let letter = self.size.contains(cell).then(|| self.letters[self.size.index(cell)]);
+        letter.and_then(Kind::from_letter).unwrap_or(Kind::Wall)
+    }
+
+    /// Paints a cell. One that already holds `kind` keeps its spelling.
+    pub fn set(&mut self, cell: Cell, kind: Kind) {
+        if self.size.contains(cell) && self.get(cell) != kind {
+            self.letters[self.size.index(cell)] = if kind == Kind::Wall { self.wall } else { kind.letter() };
+        }
+    }
+
+    /// The cells that hold `kind`, in reading order.
+    pub fn find(&self, kind: Kind) -> impl Iterator<Item = Cell> {
+        let letter = kind.letter();
+        let other = if kind == Kind::Wall { b'#' } else { letter };
+        memchr::memchr3_iter(letter, letter.to_ascii_lowercase(), other, &self.letters).map(|at| self.size.cell(at))
+    }
+
+    /// The style that the map's people are written in.
+    pub fn style(&self) -> Style {
+        let is_maze =
+            super::Person::BOTH.iter().any(|&person| self.find(Kind::Start(person, Style::Maze)).next().is_some());
+        if is_maze { Style::Maze } else { Style::Meeting }
+    }
+
+    /// The value that a rule has, written or not.
+    pub fn rule(&self, rule: Rule) -> i64 {
+        self.rules.effective(rule, self.style())
+    }
+
+    /// This draft at another size, with its old top left corner moved down by `rows` and right by `cols`.
+    pub fn resized(&self, size: Size, rows: isize, cols: isize) -> Self {
+        let old = |cell: Cell| {
+            let row = usize::from(cell.row).checked_add_signed(-rows)?;
+            let cell = Cell::new(row, usize::from(cell.col).checked_add_signed(-cols)?);
+            self.size.contains(cell).then(|| self.letters[self.size.index(cell)])
+        };
+        let letters = size.cells().map(|cell| old(cell).unwrap_or(b'.')).collect();
+        Self { about: self.about.clone(), size, letters, ..*self }
+    }
+
+    /// Whether the two would be the same puzzle with the same words.
+    pub fn same_as(&self, other: &Self) -> bool {
+        (&self.about, self.size, &self.letters) == (&other.about, other.size, &other.letters)
+            && Rule::ALL.iter().all(|&rule| self.rule(rule) == other.rule(rule))
+    }
+
+    pub fn to_level(&self) -> Result<Level, Vec<Fault>> {
+        let mut validator = Validator::new(self.size.width, Some(self.size.height), Purpose::Solving, Spaces::Refused);
+        for row in self.letters.chunks(self.size.width) {
+            validator.push(row);
+        }
+        validator.finish(self.about.clone(), self.rules)
+    }
+}
+
+impl From<&Level> for Draft {
+    fn from(level: &Level) -> Self {
+        let size = level.size();
+        let wall = if level.style == Style::Maze { b'#' } else { b'X' };
+        let mut letters = Vec::with_capacity(size.area());
+        for row in 0..size.height {
+            let open = level.board.open_row(row);
+            letters.extend((0..size.width).map(|col| if open[col / 64] >> (col % 64) & 1 == 1 { b'.' } else { wall }));
+        }
+        for (cell, kind) in level.specials() {
+            letters[size.index(cell)] = kind.letter();
+        }
+        Self { about: level.about.clone(), rules: Overrides::giving(level.rules, level.style), size, letters, wall }
+    }
+}

@@ -1,0 +1,134 @@
+//! Boards, drafts and levels, and the forms they are stored in: RON, text, share codes and packs.
+
+mod board;
+pub mod builtin;
+mod cell;
+mod classify;
+pub mod code;
+mod draft;
+mod error;
+pub mod limits;
+mod lines;
+mod pack;
+pub mod ron;
+mod source;
+mod speeds;
+mod splice;
+#[cfg(test)]
+mod tests;
+pub mod text;
+mod validate;
+
+use std::str::FromStr;
+
+use xxhash_rust::xxh3::Xxh3;
+
+pub use board::Board;
+pub use cell::{Cell, Direction, Kind, Lock, Person, Size, Style};
+pub use draft::Draft;
+pub use error::{Error, Problem, printable};
+pub use limits::Purpose;
+pub use pack::Pack;
+pub use source::{Entry, Source};
+pub use speeds::{Overrides, Rule, Rules};
+pub use splice::RonFile;
+pub use validate::{Fault, Spot};
+
+/// The words that come with a level.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct About {
+    /// The level's title.
+    pub name: String,
+    /// Who made it, or empty.
+    pub author: String,
+    /// A line shown to the player, or empty.
+    pub intro: String,
+}
+
+/// A valid puzzle: a board, the two people's starting cells and legal rules.
+///
+/// Parse one from RON, text or a share code with [`str::parse`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    /// Its name, author and intro.
+    pub about: About,
+    pub(crate) board: Board,
+    pub(crate) starts: [Cell; 2],
+    pub(crate) style: Style,
+    pub(crate) rules: Rules,
+}
+
+/// Identifies a puzzle by its cells and effective rules: XXH3-64 of them, the same on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fingerprint(u64);
+
+impl std::fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl Level {
+    pub(crate) fn size(&self) -> Size {
+        self.board.size
+    }
+
+    /// Whether time changes the board.
+    pub(crate) fn ghosts_spread(&self) -> bool {
+        self.rules.ghost_spread > 0 && !self.board.ghosts.is_empty()
+    }
+
+    /// The letter that this level's map uses for the person.
+    pub(crate) fn letter(&self, person: Person) -> Kind {
+        Kind::Start(person, self.style)
+    }
+
+    /// Every cell that is neither plain floor nor wall, in no particular order.
+    pub(crate) fn specials(&self) -> impl Iterator<Item = (Cell, Kind)> {
+        let people = Person::BOTH.map(|person| (self.starts[person], self.letter(person)));
+        let ghosts = self.board.ghosts.iter().map(|&cell| (cell, Kind::Ghost));
+        people.into_iter().chain(ghosts).chain(self.board.fixtures.iter().copied())
+    }
+
+    /// This level with the ghosts, plates and doors that `remove` picks turned into floor.
+    pub(crate) fn without(&self, remove: impl Fn(Cell, Kind) -> bool) -> Self {
+        let mut level = self.clone();
+        level.board.clear(remove);
+        level
+    }
+
+    pub(crate) fn with_doors_walled(&self) -> Self {
+        let mut level = self.clone();
+        level.board.wall_up_doors();
+        level
+    }
+
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let mut hash = Xxh3::new();
+        for side in [self.size().width, self.size().height] {
+            hash.update(&(side as u32).to_le_bytes());
+        }
+        hash.update(&Rule::ALL.map(|rule| self.rules.get(rule)));
+        for word in &self.board.open {
+            hash.update(&word.to_le_bytes());
+        }
+        for (cell, kind) in self.specials() {
+            let kind = match kind {
+                Kind::Start(person, _) => Kind::Start(person, Style::Meeting),
+                other => other,
+            };
+            hash.update(&cell.row.to_le_bytes());
+            hash.update(&cell.col.to_le_bytes());
+            hash.update(&[kind.letter()]);
+        }
+        Fingerprint(hash.digest())
+    }
+}
+
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Source::Text(text.into()).one(None, Purpose::Solving)
+    }
+}

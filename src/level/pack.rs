@@ -1,0 +1,63 @@
+//! A pack held whole in memory, as the window needs it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::source::{is_hidden, is_ron_path, play_order};
+use super::{Entry, Level, Purpose, Source};
+
+/// Levels in play order. A broken one keeps its place, with its error.
+#[derive(Clone, Debug, Default)]
+pub struct Pack {
+    pub title: String,
+    /// The file or folder that it was read from.
+    pub path: Option<PathBuf>,
+    pub entries: Vec<Entry<Arc<Level>>>,
+}
+
+impl Pack {
+    pub fn read(source: &Source) -> Self {
+        let share = |entry: Entry| Entry { chapter: entry.chapter, file: entry.file, level: entry.level.map(Arc::new) };
+        let path = match source {
+            Source::Path(path) => {
+                Some(path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.clone()))
+            }
+            Source::Stdin | Source::Text(_) => None,
+        };
+        let title = match &path {
+            Some(path) if path.is_dir() => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            _ => source.stem(),
+        };
+        Self { title, path, entries: source.entries(Purpose::Drawing).map(share).collect() }
+    }
+
+    /// A pack of one level that has no file.
+    pub fn of(level: Arc<Level>) -> Self {
+        let title = level.about.name.clone();
+        Self { title, path: None, entries: vec![Entry { chapter: String::new(), file: None, level: Ok(level) }] }
+    }
+
+    pub fn level(&self, index: usize) -> Option<&Arc<Level>> {
+        self.entries.get(index)?.level.as_ref().ok()
+    }
+
+    /// The nearest readable level after `index`, or before it.
+    pub fn neighbour(&self, index: usize, forwards: bool) -> Option<usize> {
+        let is_readable = |&index: &usize| self.level(index).is_some();
+        if forwards { (index + 1..self.entries.len()).find(is_readable) } else { (0..index).rfind(is_readable) }
+    }
+
+    /// What a folder holds that can be opened: subfolders and likely level files, with `true` for folders.
+    pub fn browse(folder: &Path) -> std::io::Result<Vec<(bool, PathBuf)>> {
+        let is_text = |path: &Path| {
+            path.extension().is_none_or(|extension| ["txt", "in", "nm"].iter().any(|known| extension == *known))
+        };
+        let mut found: Vec<_> = std::fs::read_dir(folder)?
+            .flatten()
+            .map(|entry| (entry.path().is_dir(), entry.path()))
+            .filter(|(is_folder, path)| !is_hidden(path) && (*is_folder || is_ron_path(path) || is_text(path)))
+            .collect();
+        found.sort_by(|a, b| play_order((!a.0, &a.1), (!b.0, &b.1)));
+        Ok(found)
+    }
+}

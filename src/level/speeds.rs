@@ -1,0 +1,93 @@
+//! How fast the people and the ghosts go in a level.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Person, Style};
+
+/// A level's effective rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    /// Steps a turn for M and for G.
+    pub steps: [u8; 2],
+    /// Cells a turn that the ghosts spread.
+    pub ghost_spread: u8,
+}
+
+impl Rules {
+    pub const fn default_for(style: Style) -> Self {
+        let steps = match style {
+            Style::Meeting => [3, 1],
+            Style::Maze => [1, 0],
+        };
+        Self { steps, ghost_spread: 2 }
+    }
+
+    pub fn get(self, rule: Rule) -> u8 {
+        match rule {
+            Rule::MSteps => self.steps[Person::M],
+            Rule::GSteps => self.steps[Person::G],
+            Rule::GhostSpread => self.ghost_spread,
+        }
+    }
+
+    pub fn steps_a_turn(self) -> u32 {
+        self.steps.into_iter().map(u32::from).sum()
+    }
+
+    /// How far the haunting reaches from a starting ghost on this turn.
+    pub fn radius(self, turn: u32) -> u32 {
+        // No two cells are this far apart, and it leaves room for sums.
+        u32::from(self.ghost_spread).saturating_mul(turn).min(1 << 15)
+    }
+}
+
+/// One field of `rules`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    MSteps,
+    GSteps,
+    GhostSpread,
+}
+
+impl Rule {
+    pub const ALL: [Self; 3] = [Self::MSteps, Self::GSteps, Self::GhostSpread];
+
+    pub const fn name(self) -> &'static str {
+        ["m_steps", "g_steps", "ghost_spread"][self as usize]
+    }
+}
+
+/// The rules as an author wrote them: each may be missing, or out of range.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Rules", deny_unknown_fields)]
+pub struct Overrides {
+    m_steps: Option<i64>,
+    g_steps: Option<i64>,
+    ghost_spread: Option<i64>,
+}
+
+impl Overrides {
+    /// The fewest overrides that give `rules`.
+    pub fn giving(rules: Rules, style: Style) -> Self {
+        let mut overrides = Self::default();
+        for rule in Rule::ALL {
+            if rules.get(rule) != Rules::default_for(style).get(rule) {
+                overrides.set(rule, rules.get(rule).into());
+            }
+        }
+        overrides
+    }
+
+    pub fn get(self, rule: Rule) -> Option<i64> {
+        [self.m_steps, self.g_steps, self.ghost_spread][rule as usize]
+    }
+
+    pub fn set(&mut self, rule: Rule, value: i64) {
+        *[&mut self.m_steps, &mut self.g_steps, &mut self.ghost_spread][rule as usize] = Some(value);
+    }
+
+    /// The override, or else the default.
+    pub fn effective(self, rule: Rule, style: Style) -> i64 {
+        self.get(rule).unwrap_or(Rules::default_for(style).get(rule).into())
+    }
+}

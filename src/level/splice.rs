@@ -1,0 +1,165 @@
+//! Saves a draft into the RON it came from, changing only what was edited.
+
+use std::ops::Range;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use ron::value::RawValue;
+
+use super::lines::Lines;
+use super::ron::{Document, Fields, Raw, parse, quote, span, write_rules};
+use super::{Draft, Error, Rule};
+
+/// A RON file as it was on disk.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct RonFile {
+    text: String,
+    /// The byte-order mark that it began with, if any.
+    mark: Vec<u8>,
+}
+
+impl RonFile {
+    pub fn decode(origin: &str, bytes: Vec<u8>) -> Result<Self, Error> {
+        let mark = bytes[..Encoding::for_bom(&bytes).map_or(0, |(_, length)| length)].to_vec();
+        Ok(Self { text: Lines::new(origin.into(), std::io::Cursor::new(bytes)).into_string()?, mark })
+    }
+
+    pub fn new(draft: &Draft) -> Self {
+        Self { text: super::ron::write(draft), mark: Vec::new() }
+    }
+
+    pub fn draft(&self, origin: &str, stem: &str) -> Result<Draft, Error> {
+        Document { text: &self.text, origin, stem }.draft()
+    }
+
+    /// The file's bytes with `draft` in place of its level, or nothing if they would not read back as it.
+    ///
+    /// `rows_above` is how many rows were added at the top (or, if negative, removed), so that
+    /// comments stay beside their rows.
+    pub fn with(&self, draft: &Draft, stem: &str, rows_above: isize) -> Option<Vec<u8>> {
+        let mut splice = Splice { text: &self.text, edits: Vec::new() };
+        let (old, raw): (Draft, Raw) = (self.draft("", stem).ok()?, parse(&self.text).ok()?);
+        splice.fields(&raw, &old, draft)?;
+        splice.rows(&raw.map, &old, draft, rows_above);
+        let text = splice.apply();
+        if !(Document { text: &text, origin: "", stem }).draft().ok()?.same_as(draft) {
+            return None;
+        }
+        let mut bytes = self.mark.clone();
+        match Encoding::for_bom(&self.mark).map_or(UTF_8, |(encoding, _)| encoding) {
+            encoding if encoding == UTF_8 => bytes.extend(text.bytes()),
+            encoding if encoding == UTF_16BE => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+            _ => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+        }
+        Some(bytes)
+    }
+}
+
+struct Splice<'a> {
+    text: &'a str,
+    edits: Vec<(Range<usize>, String)>,
+}
+
+impl Splice<'_> {
+    fn fields(&mut self, raw: &Raw, old: &Draft, new: &Draft) -> Option<()> {
+        let whole: Fields<&RawValue, &RawValue, &RawValue> = parse(self.text).ok()?;
+        // A raw value starts right after its colon, so the last `map` before it is the key.
+        let map_key = self.text[..whole.map.get_ron().as_ptr().addr() - self.text.as_ptr().addr()].rfind("map")?;
+        let texts = [
+            ("name", raw.name, &old.about.name, &new.about.name),
+            ("author", raw.author, &old.about.author, &new.about.author),
+            ("intro", raw.intro, &old.about.intro, &new.about.intro),
+        ];
+        for (field, value, old, new) in texts {
+            match value {
+                _ if old == new => {}
+                Some(value) => self.edits.push((span(self.text, value), quote(new))),
+                None => self.insert_before(map_key, &format!("{field}: {}", quote(new))),
+            }
+        }
+        let (Some(rules), Some(whole_rules)) = (&raw.rules, whole.rules) else {
+            if let Some(rules) = write_rules(new.rules) {
+                self.insert_before(map_key, &format!("rules: {rules}"));
+            }
+            return Some(());
+        };
+        let whole_rules = span(self.text, whole_rules);
+        let inside = whole_rules.start + self.text[whole_rules].find('(')? + 1;
+        let first = self.text.len() - self.text[inside..].trim_start().len();
+        for rule in Rule::ALL {
+            match rules.get(rule) {
+                Some(value) if old.rule(rule) != new.rule(rule) => {
+                    self.edits.push((span(self.text, value), new.rule(rule).to_string()))
+                }
+                None if new.rules.get(rule).is_some() => {
+                    self.insert_before(first, &format!("{}: {}", rule.name(), new.rule(rule)))
+                }
+                _ => {}
+            }
+        }
+        Some(())
+    }
+
+    fn rows(&mut self, raw: &[&RawValue], old: &Draft, new: &Draft, rows_above: isize) {
+        let new: Vec<_> = new.rows().collect();
+        // At least one old row stays, to show where the others go.
+        let shift = rows_above.clamp(1 - raw.len() as isize, new.len() as isize - 1);
+        let spans: Vec<_> = raw.iter().map(|row| span(self.text, row)).collect();
+        for row in new.iter().take(shift.max(0) as usize) {
+            self.insert_before(spans[0].start, &quote(row));
+        }
+        for (index, (span, old)) in spans.iter().zip(old.rows()).enumerate() {
+            match index.checked_add_signed(shift).and_then(|index| new.get(index)) {
+                Some(&new) if new == old => {}
+                Some(new) => self.edits.push((span.clone(), quote(new))),
+                None => self.remove(span.clone()),
+            }
+        }
+        let added = new.get((raw.len() as isize + shift) as usize..).unwrap_or_default();
+        if let (Some(last), false) = (spans.last(), added.is_empty()) {
+            self.append_after(last.clone(), added);
+        }
+    }
+
+    /// What stands between items like the one at `at`: a new line with its indentation, or a space.
+    fn separator(&self, at: usize) -> String {
+        let before = self.text[..at].trim_end_matches([' ', '\t']);
+        let ending = ["\r\n", "\n"].into_iter().find(|ending| before.ends_with(ending));
+        ending.map_or(" ".into(), |ending| format!("{ending}{}", &self.text[before.len()..at]))
+    }
+
+    fn insert_before(&mut self, at: usize, item: &str) {
+        self.edits.push((at..at, format!("{item},{}", self.separator(at))));
+    }
+
+    fn append_after(&mut self, last: Range<usize>, rows: &[&str]) {
+        let separator = self.separator(last.start);
+        let line = self.text[last.end..].lines().next().unwrap_or("");
+        let after_comma = line.trim_start().strip_prefix(',').map(str::trim_start);
+        if separator != " " && after_comma.is_some_and(|rest| rest.is_empty() || rest.starts_with("//")) {
+            let end = last.end + line.len();
+            self.edits.extend(rows.iter().map(|row| (end..end, format!("{separator}{},", quote(row)))));
+        } else {
+            self.edits.extend(rows.iter().map(|row| (last.end..last.end, format!(",{separator}{}", quote(row)))));
+        }
+    }
+
+    /// Removes a row and its comma, and its line too unless a comment is left on it.
+    fn remove(&mut self, row: Range<usize>) {
+        let rest = &self.text[row.end..];
+        let rest = rest.trim_start().strip_prefix(',').unwrap_or(rest).trim_start_matches([' ', '\t']);
+        let separator = self.separator(row.start);
+        let whole_line = separator != " " && rest.starts_with(['\r', '\n']);
+        let start = row.start - if whole_line { separator.len() } else { 0 };
+        self.edits.push((start..self.text.len() - rest.len(), String::new()));
+    }
+
+    fn apply(mut self) -> String {
+        self.edits.sort_by_key(|(range, _)| range.start);
+        let (mut text, mut copied) = (String::new(), 0);
+        for (range, replacement) in &self.edits {
+            text.extend([&self.text[copied..range.start.max(copied)], replacement]);
+            copied = copied.max(range.end);
+        }
+        text + &self.text[copied..]
+    }
+}

@@ -1,0 +1,45 @@
+//! Nightmaze: two people must meet in a maze before ghosts, which spread through walls, reach either.
+//!
+//! The library reads levels, solves them exactly and checks move strings.
+//!
+//! ```
+//! use nightmaze::{Level, Verdict};
+//!
+//! let level: Level = r#"Level(map: ["Z.......", "XXXXXXXX", "...M...G"])"#.parse()?;
+//! let solution = nightmaze::solve(&level).expect("they can meet");
+//! assert_eq!(solution.par, 1);
+//! assert_eq!(solution.moves.write(&level), "RRRl");
+//! assert_eq!(nightmaze::verify(&level, &"lRRR".parse()?), Verdict::Met { turn: 1 });
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![cfg_attr(
+    not(feature = "window"),
+    allow(dead_code, unused_imports, reason = "parts of the core serve only the window")
+)]
+
+// Each module uses only those above it.
+mod level;
+
+mod rules;
+
+mod solver;
+
+mod analysis;
+
+mod store;
+
+mod look;
+
+mod picture;
+
+mod opening;
+
+#[cfg(feature = "window")]
+mod app;
+
+#[doc(hidden)]
+pub mod cli;
+
+pub use level::{About, Cell, Direction, Error, Level, Person};
+pub use rules::{Illegal, Move, Moves, NotAMove, Verdict, verify};
+pub use solver::{Solution, par, solve};

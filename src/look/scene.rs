@@ -1,0 +1,346 @@
+//! A board as plain data, with all that is drawn on it, and the tiles that each cell shows.
+
+use arrayvec::ArrayVec;
+
+use super::atlas::Pixel;
+use super::{Atlas, Tile, blend};
+use crate::level::{Cell, Direction, Draft, Kind, Level, Lock, Person, Rule, Size};
+use crate::rules::{Haunting, Moves, Position};
+
+/// The side of the squares of cells that are redrawn together.
+pub const CHUNK: usize = 32;
+
+/// A mark on a cell that someone can step to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reach {
+    #[default]
+    No,
+    Safe,
+    /// Next turn's spread takes it.
+    Fatal,
+}
+
+/// What a search knows of a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Visit {
+    #[default]
+    No,
+    Frontier,
+    Visited,
+    CutOff,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    /// Where someone has been.
+    Trail,
+    /// Where someone could go.
+    Guide,
+}
+
+/// One cell. Each pair is for M and for G.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spot {
+    pub kind: Kind,
+    pub haunted: bool,
+    /// For each kind of stroke, a bit for each direction that it leaves in.
+    strokes: [[u8; 2]; 2],
+    pub reach: [Reach; 2],
+    pub visits: [Visit; 2],
+    /// The search's distance to it.
+    pub depth: u16,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    size: Size,
+    spots: Vec<Spot>,
+    /// Each cell's distance from the nearest starting ghost.
+    distances: Vec<u16>,
+    /// Each chunk's least and greatest such distance.
+    ranges: Vec<(u16, u16)>,
+    changed: Vec<bool>,
+    spread: u32,
+    /// How far the haunting is drawn, and how far it is forecast.
+    radii: (u32, u32),
+    /// The radius that [`Self::haunt`] last filled.
+    filled: Option<u32>,
+    openness: [u8; 3],
+    lit: Option<Lock>,
+    turn_numbers: bool,
+}
+
+impl Scene {
+    pub fn new(map: &Draft) -> Self {
+        let size = map.size();
+        let mut scene = Self { size, spots: vec![Spot::default(); size.area()], ..Self::default() };
+        scene.changed = vec![true; scene.chunks().area()];
+        scene.repaint(map);
+        scene
+    }
+
+    pub fn of(level: &Level) -> Self {
+        Self::new(&Draft::from(level))
+    }
+
+    /// Follows an edit that has kept the size.
+    pub fn repaint(&mut self, map: &Draft) {
+        let mut ghosts_moved = self.distances.is_empty();
+        for (row, letters) in map.rows().enumerate() {
+            for (col, letter) in letters.bytes().enumerate() {
+                let (old, new) =
+                    (self.spots[row * self.size.width + col].kind, Kind::from_letter(letter).unwrap_or_default());
+                if old != new {
+                    ghosts_moved |= old == Kind::Ghost || new == Kind::Ghost;
+                    self.spots[row * self.size.width + col].kind = new;
+                    // Walls join their neighbours, which may be in other chunks.
+                    for (row, col) in [row.saturating_sub(1), row + 1]
+                        .into_iter()
+                        .flat_map(|row| [(row, col.saturating_sub(1)), (row, col + 1)])
+                    {
+                        self.touch(Cell::new(row.min(self.size.height - 1), col.min(self.size.width - 1)));
+                    }
+                }
+            }
+        }
+        let spread = map.rule(Rule::GhostSpread).clamp(0, 100) as u32;
+        if ghosts_moved || spread != self.spread {
+            self.spread = spread;
+            self.measure(&map.find(Kind::Ghost).collect::<Vec<_>>());
+        }
+    }
+
+    fn measure(&mut self, ghosts: &[Cell]) {
+        self.distances = Haunting::field(self.size, ghosts);
+        let chunks = self.chunks();
+        self.ranges = vec![(u16::MAX, 0); chunks.area()];
+        for (row, distances) in self.distances.chunks(self.size.width).enumerate() {
+            for (range, part) in self.ranges[row / CHUNK * chunks.width..].iter_mut().zip(distances.chunks(CHUNK)) {
+                *range = part.iter().fold(*range, |(least, most), &far| (least.min(far), most.max(far)));
+            }
+        }
+        if self.filled.take().is_some() {
+            self.spots.iter_mut().for_each(|spot| spot.haunted = false);
+        }
+        self.changed.fill(true);
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn chunks(&self) -> Size {
+        Size::new(self.size.width.div_ceil(CHUNK), self.size.height.div_ceil(CHUNK))
+    }
+
+    /// A chunk's top left cell, and its size.
+    pub fn chunk(&self, chunk: Cell) -> (Cell, Size) {
+        let (row, col) = (usize::from(chunk.row) * CHUNK, usize::from(chunk.col) * CHUNK);
+        (Cell::new(row, col), Size::new(CHUNK.min(self.size.width - col), CHUNK.min(self.size.height - row)))
+    }
+
+    /// Whether the chunk looks different since this was last asked.
+    pub fn take_change(&mut self, chunk: Cell) -> bool {
+        let index = self.chunks().index(chunk);
+        std::mem::take(&mut self.changed[index])
+    }
+
+    pub fn touch_all(&mut self) {
+        self.changed.fill(true);
+    }
+
+    fn touch(&mut self, cell: Cell) {
+        let index = self.chunks().index(Cell { row: cell.row / CHUNK as u16, col: cell.col / CHUNK as u16 });
+        self.changed[index] = true;
+    }
+
+    pub fn spot(&self, cell: Cell) -> &Spot {
+        &self.spots[self.size.index(cell)]
+    }
+
+    pub fn edit(&mut self, cell: Cell) -> &mut Spot {
+        self.touch(cell);
+        &mut self.spots[self.size.index(cell)]
+    }
+
+    pub fn distance(&self, cell: Cell) -> u32 {
+        self.distances[self.size.index(cell)].into()
+    }
+
+    /// The chunks that have a cell at a distance from `near` to `far`.
+    fn chunks_between(&self, near: u32, far: u32) -> Vec<Cell> {
+        let overlaps = |chunk: &Cell| {
+            let (least, most) = self.ranges[self.chunks().index(*chunk)];
+            u32::from(least) <= far && u32::from(most) >= near
+        };
+        self.chunks().cells().filter(overlaps).collect()
+    }
+
+    /// Draws haunted cells as far as `radius`, and marks the rest as far as `forecast`.
+    pub fn show_radii(&mut self, radius: u32, forecast: u32) {
+        let (old_radius, old_forecast) = std::mem::replace(&mut self.radii, (radius, forecast));
+        if self.radii != (old_radius, old_forecast) {
+            for chunk in self.chunks_between(radius.min(old_radius), forecast.max(old_forecast)) {
+                self.touch(self.chunk(chunk).0);
+            }
+        }
+    }
+
+    /// Shows a turn's ghosts and forecast by the formula, where no ghost entities say what is haunted.
+    pub fn haunt(&mut self, turn: u32) {
+        let radius = self.spread.saturating_mul(turn).min(Haunting::NEVER / 2);
+        let old = self.filled.replace(radius);
+        for chunk in if old == self.filled {
+            Vec::new()
+        } else {
+            self.chunks_between(old.unwrap_or(0).min(radius), old.unwrap_or(0).max(radius))
+        } {
+            let (corner, size) = self.chunk(chunk);
+            for cell in size.cells().map(|at| Cell { row: corner.row + at.row, col: corner.col + at.col }) {
+                self.edit(cell).haunted = self.distance(cell) <= radius;
+            }
+        }
+        self.show_radii(radius, radius + self.spread);
+    }
+
+    /// Sets how far each lock's doors are open, from 0 to 2, and which lock is lit.
+    pub fn show_locks(&mut self, openness: [u8; 3], lit: Option<Lock>) {
+        if (openness, lit) != (self.openness, self.lit) {
+            (self.openness, self.lit) = (openness, lit);
+            self.touch_all();
+        }
+    }
+
+    /// Writes on each open cell the turn when it will be haunted.
+    pub fn show_turn_numbers(&mut self, shown: bool) {
+        if std::mem::replace(&mut self.turn_numbers, shown) != shown {
+            self.touch_all();
+        }
+    }
+
+    /// Draws or erases one step of a stroke.
+    fn stroke(&mut self, stroke: Stroke, person: Person, from: Cell, way: Direction, drawn: bool) {
+        for (cell, way) in [(from, way), (from.toward(way), way.opposite())] {
+            if (self.spot(cell).strokes[stroke as usize][person] >> way as u8 & 1 == 1) != drawn {
+                self.edit(cell).strokes[stroke as usize][person] ^= 1 << way as u8;
+            }
+        }
+    }
+
+    /// Draws or erases the steps between successive positions.
+    pub fn stroke_positions(&mut self, stroke: Stroke, positions: impl Iterator<Item = Position>, drawn: bool) {
+        positions.reduce(|before, after| {
+            for person in Person::BOTH {
+                if let Some(way) = before.cells[person].direction_to(after.cells[person]) {
+                    self.stroke(stroke, person, before.cells[person], way, drawn);
+                }
+            }
+            after
+        });
+    }
+
+    /// Draws or erases the steps of some legal moves.
+    pub fn stroke_moves(&mut self, stroke: Stroke, start: Position, moves: &Moves, drawn: bool) {
+        let mut moves = moves.0.iter();
+        self.stroke_positions(
+            stroke,
+            std::iter::successors(Some(start), |position| Some(position.spend(*moves.next()?))),
+            drawn,
+        );
+    }
+
+    /// The cell's tiles, from the bottom up. The first is opaque.
+    pub fn tiles(&self, cell: Cell) -> ArrayVec<Tile, 8> {
+        let ground = match self.spot(cell).kind {
+            Kind::Wall => Tile::wall(self.walls_around(cell)),
+            _ => Tile::floor((cell.row + cell.col) % 2 == 1),
+        };
+        let mut tiles = ArrayVec::new();
+        tiles.push(ground);
+        self.layers(cell, |tile| _ = tiles.try_push(tile));
+        tiles
+    }
+
+    fn walls_around(&self, cell: Cell) -> u8 {
+        use Direction::{Down, Left, Right, Up};
+        let sides = Direction::ALL.map(|way| cell.toward(way));
+        let corners =
+            [(Up, Left), (Up, Right), (Down, Left), (Down, Right)].map(|(first, then)| cell.toward(first).toward(then));
+        let is_wall = |cell: Cell| self.size.contains(cell) && self.spot(cell).kind == Kind::Wall;
+        sides.into_iter().chain(corners).enumerate().map(|(bit, cell)| u8::from(is_wall(cell)) << bit).sum()
+    }
+
+    /// Gives `lay` everything above the ground, in order.
+    #[inline]
+    fn layers(&self, cell: Cell, mut lay: impl FnMut(Tile)) {
+        let (spot, distance) = (self.spot(cell), self.distance(cell));
+        let haunted = spot.haunted && distance <= self.radii.0;
+        match spot.kind {
+            Kind::Plate(lock) => lay(Tile::plate(lock)),
+            Kind::Door(lock) => lay(Tile::door(lock, self.openness[lock as usize])),
+            _ => {}
+        }
+        for person in Person::BOTH {
+            match spot.visits[person] {
+                Visit::Frontier => lay(Tile::frontier(person)),
+                Visit::Visited => lay(Tile::visited(person)),
+                Visit::No | Visit::CutOff => {}
+            }
+        }
+        let is_visited = spot.visits != [Visit::No; 2];
+        match distance {
+            _ if haunted && is_visited => lay(Tile::WASH),
+            0 if haunted => lay(Tile::ORIGIN),
+            _ if haunted => lay(if distance == self.radii.0 { Tile::FRONT } else { Tile::DEEP }),
+            _ if distance <= self.radii.1 => lay(Tile::FORECAST),
+            _ => {}
+        }
+        if matches!(spot.kind, Kind::Plate(lock) | Kind::Door(lock) if self.lit == Some(lock)) {
+            lay(Tile::LIT);
+        }
+        let is_numbered =
+            self.turn_numbers && !haunted && spot.kind != Kind::Wall && self.spread > 0 && distance < Haunting::NEVER;
+        for (ways, tile) in spot.strokes.iter().zip([Tile::trail, Tile::guide]).skip(usize::from(is_numbered)) {
+            Person::BOTH
+                .into_iter()
+                .filter(|&person| ways[person] != 0)
+                .for_each(|person| lay(tile(person, ways[person])));
+        }
+        for person in [Person::G, Person::M] {
+            match (spot.reach[person], spot.visits[person]) {
+                (Reach::Safe, _) if is_numbered => lay(Tile::visited(person)),
+                (Reach::Fatal, _) if is_numbered => lay(Tile::frontier(person)),
+                (Reach::Safe, _) => lay(Tile::reach(person)),
+                (Reach::Fatal, _) | (_, Visit::CutOff) => lay(Tile::fatal(person)),
+                _ => {}
+            }
+        }
+        if is_numbered {
+            Tile::number(distance.div_ceil(self.spread)).for_each(lay);
+        } else if is_visited && !spot.visits.contains(&Visit::CutOff) && spot.depth > 0 {
+            Tile::number(spot.depth.into()).for_each(lay);
+        }
+    }
+
+    /// The colour of a square of cells seen from afar: their average, unless a line or a frontier crosses it.
+    pub fn colour(&self, corner: Cell, side: usize) -> Pixel {
+        let colours = &Atlas::colours().pixels;
+        let (mut sum, mut count) = ([0; 4], 0);
+        for row in usize::from(corner.row)..(usize::from(corner.row) + side).min(self.size.height) {
+            for col in usize::from(corner.col)..(usize::from(corner.col) + side).min(self.size.width) {
+                let (cell, spot) = (Cell::new(row, col), &self.spots[row * self.size.width + col]);
+                let ground = if spot.kind == Kind::Wall { Tile::wall(0) } else { Tile::floor(false) };
+                let mut colour = colours[usize::from(ground.0)];
+                self.layers(cell, |tile| colour = blend(colour, colours[usize::from(tile.0)]));
+                if spot.strokes != [[0; 2]; 2]
+                    || spot.visits.iter().any(|visit| matches!(visit, Visit::Frontier | Visit::CutOff))
+                {
+                    return colour;
+                }
+                sum = std::array::from_fn(|channel| sum[channel] + u32::from(colour[channel]));
+                count += 1;
+            }
+        }
+        sum.map(|total| (total / count.max(1)) as u8)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `nightmaze` program.
+
+fn main() -> std::process::ExitCode {
+    nightmaze::cli::main()
+}

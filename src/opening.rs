@@ -1,0 +1,23 @@
+//! What the command line asks the window to open on.
+
+use crate::level::Pack;
+use crate::rules::Moves;
+pub use crate::store::Document;
+
+pub enum Opening {
+    Title,
+    /// With no `index`, the first level that has not been won.
+    Play {
+        pack: Pack,
+        index: Option<usize>,
+    },
+    /// With `onwards`, the pack plays through by itself.
+    Replay {
+        pack: Pack,
+        index: usize,
+        moves: Option<Moves>,
+        search: bool,
+        onwards: bool,
+    },
+    Edit(Document),
+}

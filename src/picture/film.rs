@@ -1,0 +1,142 @@
+//! A game or a search as a series of captioned frames.
+
+use resvg::tiny_skia::{Color, Pixmap};
+
+use super::canvas::Brush;
+use crate::level::{Level, Lock, Person, Size, printable};
+use crate::look::{Art, Lettering, Mood, Scene, SearchLook, Stroke, palette};
+use crate::rules::{Haunting, Moves, Position, Referee};
+use crate::solver::{Ending, Search};
+
+/// The most room that a board takes, and the largest cell, in pixels.
+const ROOM: Size = Size::new(1280, 1024);
+const LARGEST_CELL: usize = 36;
+const MARGIN: u32 = 14;
+const HEADER: u32 = 62;
+/// Enough for a caption.
+const NARROWEST: u32 = 460;
+
+/// What an export shows.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    /// The optimal game, or the search if there is none.
+    Solution,
+    /// These moves, which are legal.
+    Moves(Moves),
+    Search,
+}
+
+enum Reel {
+    Game { positions: Vec<Position>, drawn: usize },
+    Search(SearchLook),
+}
+
+/// Stages are the positions of a game, or the stages of a search.
+pub struct Film<'a> {
+    level: &'a Level,
+    haunting: Haunting,
+    reel: Reel,
+    scene: Scene,
+    brush: Brush,
+    board: Pixmap,
+}
+
+impl<'a> Film<'a> {
+    pub fn new(level: &'a Level, subject: Subject) -> Self {
+        let (haunting, mut scene) = (Haunting::of(level), Scene::of(level));
+        let moves = match subject {
+            Subject::Solution => crate::solver::solve(level).map(|solution| solution.moves),
+            Subject::Moves(moves) => Some(moves),
+            Subject::Search => None,
+        };
+        let reel = match moves {
+            Some(moves) => {
+                Reel::Game { positions: Referee { level, haunting: &haunting }.positions(&moves).collect(), drawn: 0 }
+            }
+            None => Reel::Search(SearchLook::new(level, Search::run(level, |search| search.trace()), &mut scene)),
+        };
+        let brush = Brush::fitting(level.size(), ROOM, LARGEST_CELL);
+        Self { level, haunting, reel, scene, board: brush.blank(level.size()), brush }
+    }
+
+    pub fn last_stage(&self) -> usize {
+        match &self.reel {
+            Reel::Game { positions, .. } => positions.len() - 1,
+            Reel::Search(look) => look.last_stage(),
+        }
+    }
+
+    /// A frame's width and height.
+    pub fn size(&self) -> (u32, u32) {
+        ((self.board.width() + 2 * MARGIN).max(NARROWEST), HEADER + self.board.height() + MARGIN)
+    }
+
+    /// Where the board's top left is in a frame.
+    pub fn origin(&self) -> (i32, i32) {
+        (((self.size().0 - self.board.width()) / 2) as i32, HEADER as i32)
+    }
+
+    #[cfg(test)]
+    pub fn centre(&self, cell: crate::level::Cell) -> (i32, i32) {
+        let ((left, top), (x, y)) = (self.origin(), self.brush.centre(cell));
+        (left + x, top + y)
+    }
+
+    pub fn frame(&mut self, stage: usize) -> Pixmap {
+        let (caption, cells, moods) = self.seek(stage);
+        self.brush.paint(&mut self.scene, &mut self.board);
+
+        let ((width, height), (left, top)) = (self.size(), self.origin());
+        let mut frame = Pixmap::new(width, height).expect("a frame has pixels");
+        frame.fill(Color::from_rgba8(palette::NIGHT[0], palette::NIGHT[1], palette::NIGHT[2], 255));
+        let lines = frame.data_mut().chunks_mut(4 * width as usize).skip(top as usize);
+        for (line, board) in lines.zip(self.board.data().chunks(4 * self.board.width() as usize)) {
+            line[4 * left as usize..][..board.len()].copy_from_slice(board);
+        }
+        self.brush.people(&mut frame, (left, top), cells, moods);
+        if let Reel::Search(look) = &self.reel
+            && let Some(Ending::Met(solution)) = look.ending()
+        {
+            let (x, y) = self.brush.centre(solution.meeting);
+            self.brush.figure(&mut frame, Art::Heart, (left + x, top + y));
+        }
+        let name = printable(&self.level.about.name);
+        for (text, lettering, baseline, colour) in [
+            (&*name, Lettering::new(23.0, 700.0), 28.0, palette::TEXT),
+            (&caption, Lettering::new(18.0, 450.0), 50.0, palette::MUTED),
+        ] {
+            lettering.write(
+                &mut frame,
+                &lettering.fit(text, (width - 2 * MARGIN) as f32),
+                MARGIN as f32,
+                baseline,
+                colour,
+            );
+        }
+        frame
+    }
+
+    /// Sets the scene, and gives the caption, and the people's cells and moods.
+    fn seek(&mut self, stage: usize) -> (String, [crate::level::Cell; 2], [Mood; 2]) {
+        let (positions, drawn) = match &mut self.reel {
+            Reel::Game { positions, drawn } => (positions, drawn),
+            Reel::Search(look) => {
+                look.seek(stage, &mut self.scene);
+                return (look.caption(), self.level.starts, [Mood::Calm; 2]);
+            }
+        };
+        if stage < *drawn {
+            self.scene.stroke_positions(Stroke::Trail, positions[..=*drawn].iter().copied(), false);
+            *drawn = 0;
+        }
+        self.scene.stroke_positions(Stroke::Trail, positions[*drawn..=stage].iter().copied(), true);
+        *drawn = stage;
+        let position = positions[stage];
+        self.scene.haunt(position.turn);
+        self.scene.show_locks(Lock::ALL.map(|lock| 2 * u8::from(position.holds_open(&self.level.board, lock))), None);
+        let outcome = Referee { level: self.level, haunting: &self.haunting }.outcome(position);
+        let mut caption = outcome.describe(position.turn);
+        caption[..1].make_ascii_uppercase();
+        (caption, position.cells, Person::BOTH.map(|person| Mood::of(outcome, person)))
+    }
+}

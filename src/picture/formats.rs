@@ -1,0 +1,116 @@
+//! Writes a film as an animated GIF, or its last frame as a PNG.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, Write};
+use std::path::Path;
+
+use color_quant::NeuQuant;
+use resvg::tiny_skia::Pixmap;
+
+use super::Film;
+use crate::store::write_atomically;
+
+/// A GIF has about this many pixels in all, within the bounds on its frames.
+const PIXELS: usize = 60_000_000;
+const FRAMES: std::ops::RangeInclusive<usize> = 60..=150;
+/// The palette entry for a pixel that is as in the frame before.
+const UNCHANGED: u8 = 255;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Gif,
+    Png,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "gif" => Some(Self::Gif),
+            "png" => Some(Self::Png),
+            _ => None,
+        }
+    }
+}
+
+/// Writes the whole file or nothing. `progress` hears how many frames are done, of how many.
+pub fn export(film: &mut Film, path: &Path, format: Format, progress: impl FnMut(usize, usize)) -> io::Result<()> {
+    write_atomically(path, |file| match format {
+        Format::Gif => write_gif(film, file, progress).map_err(|error| match error {
+            gif::EncodingError::Io(error) => error,
+            other => io::Error::other(other),
+        }),
+        Format::Png => write_png(&film.frame(film.last_stage()), file),
+    })
+}
+
+fn write_png(frame: &Pixmap, file: &mut dyn Write) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(file, frame.width(), frame.height());
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(frame.data())?;
+    Ok(writer.finish()?)
+}
+
+fn write_gif(
+    film: &mut Film,
+    file: &mut dyn Write,
+    mut progress: impl FnMut(usize, usize),
+) -> Result<(), gif::EncodingError> {
+    let ((width, height), last) = (film.size(), film.last_stage());
+    let count = (PIXELS / (width * height) as usize).clamp(*FRAMES.start(), *FRAMES.end()).min(last + 1);
+    let mut palette = Palette::of([last, last / 2, 0].map(|stage| film.frame(stage)));
+    let mut encoder = gif::Encoder::new(file, width as u16, height as u16, &palette.quantizer.color_map_rgb())?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    let mut shown = vec![[0; 4]; (width * height) as usize];
+    for index in 0..count {
+        let frame = film.frame(index * last / (count - 1).max(1));
+        let pixels = frame.data().as_chunks::<4>().0.iter().zip(&mut shown);
+        let indices: Vec<_> = pixels
+            .map(
+                |(&pixel, shown)| {
+                    if std::mem::replace(shown, pixel) == pixel { UNCHANGED } else { palette.index(pixel) }
+                },
+            )
+            .collect();
+        let mut frame = gif::Frame::from_indexed_pixels(width as u16, height as u16, indices, Some(UNCHANGED));
+        // In hundredths of a second: a short game is unhurried, and a long one takes about ten seconds.
+        frame.delay = match index {
+            _ if index + 1 == count => 250,
+            0 => 80,
+            _ => (1000 / count).clamp(7, 28) as u16,
+        };
+        encoder.write_frame(&frame)?;
+        progress(index + 1, count);
+    }
+    encoder.into_inner().map(drop)
+}
+
+struct Palette {
+    quantizer: NeuQuant,
+    known: HashMap<[u8; 4], u8>,
+    last: ([u8; 4], u8),
+}
+
+impl Palette {
+    /// Learns from each colour by the root of its area, so that a face counts beside a floor.
+    fn of(frames: [Pixmap; 3]) -> Self {
+        let mut areas = BTreeMap::<[u8; 4], usize>::new();
+        for run in frames.iter().flat_map(|frame| frame.data().as_chunks::<4>().0.chunk_by(|a, b| a == b)) {
+            *areas.entry(run[0]).or_default() += run.len();
+        }
+        let samples: Vec<u8> = areas
+            .into_iter()
+            .flat_map(|(colour, area)| std::iter::repeat_n(colour, 2 * area.isqrt()))
+            .flatten()
+            .collect();
+        let every = (samples.len() / 200_000).clamp(1, 30) as i32;
+        Self { quantizer: NeuQuant::new(every, UNCHANGED.into(), &samples), known: HashMap::new(), last: ([0; 4], 0) }
+    }
+
+    fn index(&mut self, pixel: [u8; 4]) -> u8 {
+        if self.last.0 != pixel {
+            self.last = (pixel, *self.known.entry(pixel).or_insert_with(|| self.quantizer.index_of(&pixel) as u8));
+        }
+        self.last.1
+    }
+}

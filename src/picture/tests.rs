@@ -1,0 +1,65 @@
+//! Exported pictures, decoded again.
+
+use super::{Film, Format, Subject, export};
+use crate::level::{Level, Person};
+use crate::look::palette;
+use crate::rules::{Haunting, Referee};
+
+/// The GIF's frames as they are seen, in RGBA, and their width.
+fn frames(film: &mut Film) -> (Vec<Vec<[u8; 4]>>, usize) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("replay.gif");
+    export(film, &path, Format::Gif, |_, _| {}).unwrap();
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(std::fs::File::open(path).unwrap()).unwrap();
+    let width = usize::from(decoder.width());
+    let (mut screen, mut frames) = (vec![[0; 4]; width * usize::from(decoder.height())], Vec::new());
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        screen
+            .iter_mut()
+            .zip(frame.buffer.as_chunks::<4>().0)
+            .filter(|(_, pixel)| pixel[3] > 0)
+            .for_each(|(shown, pixel)| *shown = *pixel);
+        frames.push(screen.clone());
+    }
+    (frames, width)
+}
+
+#[test]
+fn every_frame_of_a_gif_has_the_people_on_their_cells() {
+    let level: Level = "M...X....\n..X.X.X..\n..X...X.G".parse().unwrap();
+    let moves = crate::solve(&level).unwrap().moves;
+    let mut film = Film::new(&level, Subject::Solution);
+    let (frames, width) = frames(&mut film);
+    assert_eq!(frames.len(), moves.0.len() + 1);
+    for (frame, position) in
+        frames.iter().zip(Referee { level: &level, haunting: &Haunting::of(&level) }.positions(&moves))
+    {
+        for person in Person::BOTH {
+            // A person's body is the only large patch of their colour.
+            let is_theirs = |pixel: [u8; 4]| palette::person(person).iter().zip(pixel).all(|(a, b)| a.abs_diff(b) < 16);
+            let body = |cell| {
+                let (x, y) = film.centre(cell);
+                (-18..18)
+                    .flat_map(|dy| (-18..18).map(move |dx| (y + dy) as usize * width + (x + dx) as usize))
+                    .filter(|&at| is_theirs(frame[at]))
+                    .count()
+            };
+            let found: Vec<_> = level.size().cells().filter(|&cell| body(cell) > 30).collect();
+            assert_eq!(found, [position.cells[person]], "{person} on turn {}", position.turn);
+        }
+    }
+}
+
+#[test]
+fn a_long_game_is_sampled_and_ends_on_its_last_position() {
+    let level: Level = format!("A{}B", ".".repeat(1000)).parse().unwrap();
+    let mut film = Film::new(&level, Subject::Solution);
+    let (frames, _) = frames(&mut film);
+    assert_eq!(frames.len(), 150);
+    let last = film.frame(1001);
+    let error =
+        |frame: &[[u8; 4]]| frame.as_flattened().iter().zip(last.data()).filter(|(a, b)| a.abs_diff(**b) > 40).count();
+    assert!(error(&frames[149]) * 10 < error(&frames[148]));
+}

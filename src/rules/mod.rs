@@ -1,0 +1,15 @@
+//! The rules of the game, once: small pure functions that are told what is haunted.
+
+mod haunting;
+mod history;
+mod moves;
+mod position;
+mod referee;
+#[cfg(test)]
+mod tests;
+
+pub use haunting::{BLOCK, Haunting, diamond};
+pub use history::History;
+pub use moves::{Move, Moves, NotAMove};
+pub use position::{Illegal, Outcome, Position};
+pub use referee::{Referee, Verdict, verify};

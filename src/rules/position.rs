@@ -1,0 +1,116 @@
+//! A position, and what one move does to it.
+
+use crate::level::{Board, Cell, Level, Lock, Person, Rules};
+
+use super::Move;
+
+/// All that changes during a game. The ghosts follow from the turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub cells: [Cell; 2],
+    pub steps_left: [u8; 2],
+    /// From 1. This turn's spread has already happened.
+    pub turn: u32,
+}
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Outcome {
+    #[default]
+    Playing,
+    Met,
+    /// Whether M was, and whether G was.
+    Caught([bool; 2]),
+}
+
+impl Outcome {
+    /// `turn 3`, `met on turn 7` or `caught on turn 4`.
+    pub fn describe(self, turn: u32) -> String {
+        match self {
+            Self::Playing => format!("turn {turn}"),
+            Self::Met => format!("met on turn {turn}"),
+            Self::Caught(_) => format!("caught on turn {turn}"),
+        }
+    }
+}
+
+/// Why a move cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Illegal {
+    /// The step runs into a wall.
+    #[error("a wall is in the way")]
+    Wall,
+    /// The step leaves the board.
+    #[error("it leaves the board")]
+    Edge,
+    /// The step runs into a door whose plate nobody stands on.
+    #[error("the door is shut")]
+    Door,
+    /// The person has used all their steps.
+    #[error("{0} has no steps left this turn")]
+    NoSteps(Person),
+    /// They have already met, or been caught.
+    #[error("the game is already over")]
+    Over,
+}
+
+impl Position {
+    pub fn start(level: &Level) -> Self {
+        Self { cells: level.starts, steps_left: level.rules.steps, turn: 1 }
+    }
+
+    pub fn outcome(self, is_haunted: impl Fn(Cell) -> bool) -> Outcome {
+        match self.cells.map(is_haunted) {
+            [false, false] if self.cells[Person::M] == self.cells[Person::G] => Outcome::Met,
+            [false, false] => Outcome::Playing,
+            caught => Outcome::Caught(caught),
+        }
+    }
+
+    /// Whether someone stands on a plate of this lock.
+    pub fn holds_open(self, board: &Board, lock: Lock) -> bool {
+        self.cells.iter().any(|&cell| board.plate(cell) == Some(lock))
+    }
+
+    /// Whether a step may go into the cell.
+    pub fn may_enter(self, board: &Board, cell: Cell) -> Result<(), Illegal> {
+        if !board.is_open(cell) {
+            return Err(if board.size().contains(cell) { Illegal::Wall } else { Illegal::Edge });
+        }
+        match board.door(cell) {
+            Some(lock) if !self.holds_open(board, lock) => Err(Illegal::Door),
+            _ => Ok(()),
+        }
+    }
+
+    /// The position right after a move in a game that is not over. The turn has not changed yet.
+    pub fn after(self, board: &Board, next: Move) -> Result<Self, Illegal> {
+        if let Move::Step(person, direction) = next {
+            if self.steps_left[person] == 0 {
+                return Err(Illegal::NoSteps(person));
+            }
+            self.may_enter(board, self.cells[person].toward(direction))?;
+        }
+        Ok(self.spend(next))
+    }
+
+    /// Makes a move that is known to be legal.
+    pub fn spend(mut self, next: Move) -> Self {
+        match next {
+            Move::Step(person, direction) => {
+                self.cells[person] = self.cells[person].toward(direction);
+                self.steps_left[person] = self.steps_left[person].saturating_sub(1);
+            }
+            Move::EndTurn => self.steps_left = [0, 0],
+        }
+        self
+    }
+
+    /// The next turn's first position if this turn's steps are spent, and otherwise this one.
+    pub fn renewed(self, rules: Rules) -> Self {
+        match self.steps_left {
+            [0, 0] => Self { steps_left: rules.steps, turn: self.turn.saturating_add(1), ..self },
+            _ => self,
+        }
+    }
+}

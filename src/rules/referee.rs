@@ -1,0 +1,109 @@
+//! Plays moves through the rules, with the ghosts given by their formula.
+
+use crate::level::{Cell, Level, Person};
+
+use super::{Haunting, Illegal, Move, Moves, Outcome, Position};
+
+/// A level and its haunting: all that is needed to judge any position of it.
+pub struct Referee<'a> {
+    pub level: &'a Level,
+    pub haunting: &'a Haunting,
+}
+
+impl Referee<'_> {
+    pub fn is_haunted(&self, cell: Cell, turn: u32) -> bool {
+        self.haunting.distance(cell) <= self.level.rules.radius(turn)
+    }
+
+    pub fn outcome(&self, position: Position) -> Outcome {
+        position.outcome(|cell| self.is_haunted(cell, position.turn))
+    }
+
+    /// The position after a move, and after the next spread if the move ends the turn.
+    pub fn play(&self, position: Position, next: Move) -> Result<Position, Illegal> {
+        if self.outcome(position) != Outcome::Playing {
+            return Err(Illegal::Over);
+        }
+        let moved = position.after(&self.level.board, next)?;
+        Ok(if self.outcome(moved) == Outcome::Playing { moved.renewed(self.level.rules) } else { moved })
+    }
+
+    /// The start, and the position after each move until one is illegal.
+    pub fn positions(&self, moves: &Moves) -> impl Iterator<Item = Position> {
+        let mut moves = moves.0.iter();
+        std::iter::successors(Some(Position::start(self.level)), move |&position| {
+            self.play(position, *moves.next()?).ok()
+        })
+    }
+
+    pub fn verdict(&self, mut position: Position, moves: &Moves) -> Verdict {
+        for (&next, number) in moves.0.iter().zip(1..) {
+            position = match self.play(position, next) {
+                Ok(position) => position,
+                Err(why) => return Verdict::Illegal { number, attempt: next, why },
+            };
+        }
+        let turn = position.turn;
+        match self.outcome(position) {
+            Outcome::Met => Verdict::Met { turn },
+            Outcome::Playing => Verdict::Unfinished { turn },
+            Outcome::Caught([m, _]) => {
+                Verdict::Caught { person: if m { Person::M } else { Person::G }, turn, number: moves.0.len() }
+            }
+        }
+    }
+}
+
+/// What a move string comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The two share a cell.
+    Met {
+        /// The turn on which they do.
+        turn: u32,
+    },
+    /// The ghosts have reached someone.
+    Caught {
+        /// M, if both were caught.
+        person: Person,
+        /// The turn on which it happened.
+        turn: u32,
+        /// The last move's number, from 1, or 0 if the first spread did it.
+        number: usize,
+    },
+    /// The moves ran out first.
+    Unfinished {
+        /// The turn that is under way.
+        turn: u32,
+    },
+    /// A move could not be made.
+    Illegal {
+        /// Its number, from 1.
+        number: usize,
+        /// The move.
+        attempt: Move,
+        /// What forbids it.
+        why: Illegal,
+    },
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Met { turn } => write!(f, "met on turn {turn}"),
+            Self::Caught { person, turn, number: 0 } => {
+                write!(f, "{person} was caught on turn {turn}, before any move")
+            }
+            Self::Caught { person, turn, number } => {
+                write!(f, "{person} was caught on turn {turn}, after move {number}")
+            }
+            Self::Unfinished { turn } => write!(f, "unfinished: the moves end on turn {turn}, before they meet"),
+            Self::Illegal { number, attempt, why } => write!(f, "move {number} (`{attempt}`) is illegal: {why}"),
+        }
+    }
+}
+
+/// Plays the moves from the level's start.
+pub fn verify(level: &Level, moves: &Moves) -> Verdict {
+    Referee { level, haunting: &Haunting::of(level) }.verdict(Position::start(level), moves)
+}

@@ -1,0 +1,72 @@
+//! The inner loops of the flood: two ways to move a frontier on, which reach the same cells.
+
+use std::ops::Range;
+
+use super::blocks::{Grid, Patch};
+
+/// For one block: the open cells that M has not reached, those that G has not, and the layer being built.
+pub type Block = [u64; 3];
+const NEXT: usize = 2;
+
+/// Writes the next layer of side `own` to `fresh`, one patch a block, and gives their number.
+pub fn step(grid: Grid, frontier: &[Patch], blocks: &mut [Block], own: usize, fresh: &mut [Patch]) -> usize {
+    let (own, mut count) = (own & 1, 0);
+    for &patch in frontier {
+        for step in grid.around(patch) {
+            let block = &mut blocks[step.block as usize];
+            let bits = step.bits & block[own];
+            // Which way a maze goes cannot be predicted, so the block is listed without a branch.
+            fresh[count].block = step.block;
+            count += usize::from((block[NEXT] == 0) & (bits != 0));
+            block[NEXT] |= bits;
+        }
+    }
+    for patch in &mut fresh[..count] {
+        let block = &mut blocks[patch.block as usize];
+        patch.bits = std::mem::take(&mut block[NEXT]);
+        block[own] &= !patch.bits;
+    }
+    count
+}
+
+/// For a frontier of one patch: takes layers with no lists for as long as it stays one patch, touches
+/// nothing and is within `depths`. It gives the patch and the depth that it stopped at.
+pub fn follow_corridor(
+    grid: Grid,
+    mut patch: Patch,
+    blocks: &mut [Block],
+    own: usize,
+    depths: Range<u32>,
+    mut reached: impl FnMut(u32, Patch),
+) -> (Patch, u32) {
+    let (own, other, mut depth, goal) = (own & 1, !own & 1, depths.start, depths.end);
+    'blocks: loop {
+        // Within a block, all that a layer needs stays in registers.
+        let (mut unseen, theirs) = (blocks[patch.block as usize][own], !blocks[patch.block as usize][other]);
+        let beside = grid.around(patch).map(|step| blocks[step.block as usize][own]);
+        let exits = Grid::exits([beside[1], beside[2], beside[3], beside[4]]);
+        let mut inside = grid.around(patch)[0].bits & unseen;
+        while patch.bits & exits == 0 && inside != 0 && inside & theirs == 0 && depth < goal {
+            unseen &= !inside;
+            (patch.bits, depth) = (inside, depth + 1);
+            reached(depth, patch);
+            inside = grid.around(patch)[0].bits & unseen;
+        }
+        blocks[patch.block as usize][own] = unseen;
+        let mut next = None;
+        for (step, unseen) in grid.around(patch).into_iter().zip(beside).skip(1) {
+            if step.bits & unseen != 0 && next.replace(Patch { bits: step.bits & unseen, ..step }).is_some() {
+                break 'blocks;
+            }
+        }
+        match next {
+            Some(next) if inside == 0 && depth < goal && next.bits & !blocks[next.block as usize][other] == 0 => {
+                blocks[next.block as usize][own] &= !next.bits;
+                (patch, depth) = (next, depth + 1);
+                reached(depth, patch);
+            }
+            _ => break,
+        }
+    }
+    (patch, depth)
+}

@@ -1,0 +1,71 @@
+//! Where one person can walk while the other stands still.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use crate::level::{Cell, Direction, Person};
+use crate::rules::{Outcome, Position, Referee};
+
+/// How many cells a walk may consider, so that pointing at a huge board stays instant.
+const MOST_CELLS: usize = 30_000;
+
+/// How a cell was reached.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub steps: u32,
+    last: Option<Direction>,
+}
+
+/// A cell-by-cell search of up to `most` cells, over the steps that `may_step` allows from a cell at some depth.
+pub(super) fn explore(
+    start: Cell,
+    most: usize,
+    mut may_step: impl FnMut((Cell, u32), Cell) -> bool,
+) -> HashMap<Cell, Way> {
+    let mut ways = HashMap::from([(start, Way { steps: 0, last: None })]);
+    let mut queue = std::collections::VecDeque::from([(start, 0)]);
+    while let Some((cell, steps)) = queue.pop_front().filter(|_| ways.len() < most) {
+        for direction in Direction::ALL {
+            let next = cell.toward(direction);
+            if let Entry::Vacant(entry) = ways.entry(next)
+                && may_step((cell, steps), next)
+            {
+                entry.insert(Way { steps: steps + 1, last: Some(direction) });
+                queue.push_back((next, steps + 1));
+            }
+        }
+    }
+    ways
+}
+
+fn may_step(referee: &Referee, mut position: Position, person: Person, from: Cell, to: Cell) -> bool {
+    position.cells[person] = from;
+    referee.outcome(position) == Outcome::Playing
+        && position.may_enter(&referee.level.board, to).is_ok()
+        && !referee.is_haunted(to, position.turn)
+}
+
+/// The other cells that the person can reach alive with the steps they have left.
+pub fn reachable(referee: &Referee, position: Position, person: Person) -> impl Iterator<Item = Cell> + use<> {
+    let (start, left) = (position.cells[person], u32::from(position.steps_left[person]));
+    let ways =
+        explore(start, usize::MAX, |(from, steps), to| steps < left && may_step(referee, position, person, from, to));
+    ways.into_keys().filter(move |&cell| cell != start)
+}
+
+/// A shortest way to `target` as the board is now, however many steps it takes.
+pub fn walk(referee: &Referee, position: Position, person: Person, target: Cell) -> Option<Vec<Direction>> {
+    let mut found = !referee.level.board.is_open(target);
+    let ways = explore(position.cells[person], MOST_CELLS, |(from, _), to| {
+        let allowed = !found && may_step(referee, position, person, from, to);
+        found |= allowed && to == target;
+        allowed
+    });
+    let (mut route, mut cell) = (Vec::new(), target);
+    while let Some(last) = ways.get(&cell)?.last {
+        route.push(last);
+        cell = cell.toward(last.opposite());
+    }
+    route.reverse();
+    Some(route)
+}

@@ -1,0 +1,136 @@
+//! A draft together with the file that it is saved to.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Recovery, write_atomically};
+use crate::level::{Cell, Draft, Error, Kind, Level, Person, Purpose, RonFile, Size, Source, Style, limits};
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub draft: Draft,
+    /// Rows added at the top since the file was opened.
+    pub rows_above: isize,
+    /// Where it is saved. A copy, and a level read from anything but RON, has no file yet.
+    pub path: Option<PathBuf>,
+    /// The RON that was opened, whose comments and layout every save keeps.
+    original: Option<RonFile>,
+    /// The hash of the file's bytes when they were last read or written.
+    on_disk: Option<u64>,
+    /// The draft as it was opened or last saved, unless that is not known.
+    saved: Option<Draft>,
+}
+
+/// Why a save did not happen.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    /// There is a file there that this document did not read or write.
+    #[error("it has changed on disk")]
+    Conflict,
+    #[error("the edit cannot be fitted into this file's layout")]
+    Layout,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Document {
+    /// A new level: an empty room with the two people in it.
+    pub fn blank(path: Option<PathBuf>) -> Self {
+        let mut draft = Draft::filled(Size::new(15, 9), Kind::Floor);
+        draft.set(Cell::new(4, 2), Kind::Start(Person::M, Style::Meeting));
+        draft.set(Cell::new(4, 12), Kind::Start(Person::G, Style::Meeting));
+        draft.about.name = path.clone().map_or("Untitled".into(), |path| Source::Path(path).stem());
+        Self { path, ..Self::unsaved(draft) }
+    }
+
+    pub fn copy_of(level: &Level) -> Self {
+        Self::unsaved(Draft::from(level))
+    }
+
+    fn unsaved(draft: Draft) -> Self {
+        Self { saved: Some(draft.clone()), draft, rows_above: 0, path: None, original: None, on_disk: None }
+    }
+
+    /// Opens RON in place, any other level as a copy, and a path with nothing at it as a new level.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let source = Source::Path(path.into());
+        let absolute = std::path::absolute(path).map_err(|error| Error::io(&source.origin(), &error))?;
+        if !path.exists() {
+            return Ok(Self::blank(Some(absolute)));
+        }
+        if !path.is_file() || !source.is_ron() {
+            return Ok(Self::copy_of(&source.one(None, Purpose::Drawing)?));
+        }
+        let bytes = read(path).map_err(|error| Error::io(&source.origin(), &error))?;
+        let on_disk = Some(xxh3_64(&bytes));
+        if bytes.is_empty() {
+            return Ok(Self { on_disk, ..Self::blank(Some(absolute)) });
+        }
+        let original = RonFile::decode(&source.origin(), bytes)?;
+        let draft = original.draft(&source.origin(), &source.stem())?;
+        Ok(Self { path: Some(absolute), original: Some(original), on_disk, ..Self::unsaved(draft) })
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.saved.as_ref().is_none_or(|saved| !saved.same_as(&self.draft))
+    }
+
+    /// Whether its file now holds something that it has not seen.
+    pub fn is_stale(&self) -> bool {
+        self.path.as_deref().is_some_and(|path| self.conflicts_with(path))
+    }
+
+    fn conflicts_with(&self, path: &Path) -> bool {
+        let known = self.on_disk.filter(|_| self.path.as_deref() == Some(path));
+        path.exists() && (known.is_none() || read(path).ok().map(|bytes| xxh3_64(&bytes)) != known)
+    }
+
+    /// Saves to `path`, which becomes its file. Only with `replace` may that hold something unseen.
+    pub fn save(&mut self, path: &Path, replace: bool) -> Result<(), SaveError> {
+        if !replace && self.conflicts_with(path) {
+            return Err(SaveError::Conflict);
+        }
+        let stem = Source::Path(path.into()).stem();
+        let bytes = match &self.original {
+            Some(original) => original.with(&self.draft, &stem, self.rows_above),
+            None => RonFile::new(&self.draft).with(&self.draft, &stem, 0),
+        };
+        let bytes = bytes.ok_or(SaveError::Layout)?;
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        write_atomically(path, |file| file.write_all(&bytes))?;
+        (self.path, self.on_disk, self.saved) = (Some(path.into()), Some(xxh3_64(&bytes)), Some(self.draft.clone()));
+        Ok(())
+    }
+
+    /// Gives up the opened file's comments and layout, so that the next save is a new file's.
+    pub fn forget_layout(&mut self) {
+        self.original = None;
+    }
+
+    pub fn recovery(&self) -> Recovery {
+        // RON holds only text, so a path that is not text is asked for again.
+        let path = self.path.clone().filter(|path| path.to_str().is_some());
+        Recovery {
+            path,
+            original: self.original.clone(),
+            on_disk: self.on_disk,
+            draft: RonFile::new(&self.draft),
+            rows_above: self.rows_above,
+        }
+    }
+
+    pub fn recover(recovery: Recovery) -> Result<Self, Error> {
+        let Recovery { path, original, on_disk, draft, rows_above } = recovery;
+        Ok(Self { draft: draft.draft("the unsaved draft", "")?, rows_above, path, original, on_disk, saved: None })
+    }
+}
+
+/// A file's bytes, cut off where even UTF-16 would be over the limit.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    use io::Read;
+    let mut bytes = Vec::new();
+    fs::File::open(path)?.take(2 * limits::BYTES as u64 + 8).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,78 @@
+//! Copies of unsaved work in the editor, which outlive a kill.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Home, Versioned, stored};
+use crate::level::RonFile;
+
+/// All that the editor needs to go on where it was.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recovery {
+    /// The file that it is saved to, once it has one.
+    pub path: Option<PathBuf>,
+    /// The RON that was opened, whose comments and layout a save keeps.
+    pub original: Option<RonFile>,
+    /// XXH3-64 of the file's bytes when they were last read or written.
+    pub on_disk: Option<u64>,
+    pub draft: RonFile,
+    /// Rows added at the top since `original`.
+    pub rows_above: isize,
+}
+
+impl Versioned for Recovery {
+    const NAME: &str = "draft";
+    const VERSION: u32 = 1;
+}
+
+/// One editor's file among the drafts. Its lock tells other copies that the editor is still alive.
+#[derive(Debug)]
+pub struct DraftSlot {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl DraftSlot {
+    /// A slot with no draft in it.
+    pub fn free(home: &Home) -> io::Result<Self> {
+        fs::create_dir_all(home.data.join("drafts"))?;
+        for number in 1_u32.. {
+            if let Some(slot) =
+                Self::claim(home.data.join(format!("drafts/{number}.ron")))?.filter(|slot| !slot.path.exists())
+            {
+                return Ok(slot);
+            }
+        }
+        Err(io::Error::other("there are too many drafts"))
+    }
+
+    /// A draft whose editor has gone.
+    pub fn abandoned(home: &Home) -> Option<(Self, Recovery)> {
+        let files = fs::read_dir(home.data.join("drafts")).ok()?.flatten().map(|entry| entry.path());
+        files.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).find_map(|path| {
+            let slot = Self::claim(path).ok()??;
+            let recovery = stored::read(&slot.path).ok()?;
+            Some((slot, recovery))
+        })
+    }
+
+    fn claim(path: PathBuf) -> io::Result<Option<Self>> {
+        let lock = File::create(path.with_extension("lock"))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Some(Self { path, _lock: lock })),
+            Err(fs::TryLockError::WouldBlock) => Ok(None),
+            Err(fs::TryLockError::Error(error)) => Err(error),
+        }
+    }
+
+    pub fn keep(&self, recovery: &Recovery) -> io::Result<()> {
+        stored::write(&self.path, recovery)
+    }
+
+    pub fn clear(&self) -> io::Result<()> {
+        if self.path.exists() { fs::remove_file(&self.path) } else { Ok(()) }
+    }
+}

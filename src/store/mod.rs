@@ -1,0 +1,65 @@
+//! What is kept between runs: progress, settings and editor drafts, and the one atomic write.
+
+mod document;
+mod drafts;
+mod progress;
+mod stored;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+pub use document::{Document, SaveError};
+pub use drafts::{DraftSlot, Recovery};
+pub use progress::{Medal, Place, Progress, Record};
+pub use stored::{Stored, Versioned};
+
+/// The folders that the game keeps its files in.
+#[derive(Clone, Debug)]
+pub struct Home {
+    pub data: PathBuf,
+    pub config: PathBuf,
+}
+
+impl Home {
+    /// `$NIGHTMAZE_HOME`, or else the platform's own folders, or else a folder in the working one.
+    pub fn find() -> Self {
+        if let Some(home) = std::env::var_os("NIGHTMAZE_HOME").filter(|home| !home.is_empty()) {
+            return Self::at(Path::new(&home));
+        }
+        match directories::ProjectDirs::from("", "", "nightmaze") {
+            Some(folders) => Self { data: folders.data_dir().into(), config: folders.config_dir().into() },
+            None => Self::at(Path::new(".nightmaze")),
+        }
+    }
+
+    pub fn at(folder: &Path) -> Self {
+        Self { data: folder.into(), config: folder.into() }
+    }
+
+    /// Where the editor first offers to save.
+    pub fn levels(&self) -> PathBuf {
+        self.data.join("My levels")
+    }
+}
+
+/// Replaces a file with what `write` produces, or leaves it exactly as it was.
+///
+/// A symbolic link is followed, so the file that it points to is the one replaced.
+pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    match path.metadata() {
+        // Renaming would succeed on all of these, and do harm.
+        Ok(found) if !found.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        Ok(found) if found.permissions().readonly() => {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        _ => {}
+    }
+    let mut file = io::BufWriter::new(AtomicWriteFile::open(path)?);
+    write(&mut file)?;
+    file.into_inner()?.commit()
+}
