@@ -26,6 +26,8 @@ mod solver;
 
 mod analysis;
 
+mod generate;
+
 mod store;
 
 mod look;

@@ -19,5 +19,5 @@ pub enum Opening {
         search: bool,
         onwards: bool,
     },
-    Edit(Document),
+    Edit(Box<Document>),
 }

@@ -44,7 +44,8 @@ impl Maze {
         let (mut head, mut tail, mut length) = (0, 1, 0);
         while head < tail {
             length += 1;
-            for index in std::mem::replace(&mut head, tail)..tail {
+            let layer = std::mem::replace(&mut head, tail)..tail;
+            for index in layer {
                 let at = queue[index];
                 for next in [at - 1, at + 1, at - self.side, at + self.side] {
                     if !BRANCHES || closed[next as usize] == 0 {

@@ -3,6 +3,7 @@
 mod check;
 mod convert;
 mod export;
+mod generate;
 mod input;
 mod parallel;
 mod solve;
@@ -51,6 +52,9 @@ enum Command {
     /// Print a level or a pack as RON, text or share codes
     #[command(after_help = "Example:\n  nightmaze convert my-pack/ --to code > my-pack.txt")]
     Convert(convert::Args),
+    /// Print a new level as RON
+    #[command(after_help = "Example:\n  nightmaze generate --difficulty hard --doors > new.ron")]
+    Generate(generate::Args),
     /// Write the replay as a GIF, or the board with its routes as a PNG
     #[command(after_help = "Example:\n  nightmaze export my-level.ron -o replay.gif")]
     Export(export::Args),
@@ -111,6 +115,7 @@ fn run(command: Option<Command>, out: &mut (impl Write + Send)) -> Result<Status
         Some(Command::Verify(args)) => args.run(out),
         Some(Command::Check(args)) => args.run(out),
         Some(Command::Convert(args)) => args.run(out),
+        Some(Command::Generate(args)) => args.run(out),
         Some(Command::Export(args)) => args.run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -66,7 +66,7 @@ impl Replay {
 
 impl Edit {
     pub fn run(self) -> Result<Status, Failure> {
-        open(Opening::Edit(match self.level.as_deref().map(Source::from) {
+        open(Opening::Edit(Box::new(match self.level.as_deref().map(Source::from) {
             None => Document::blank(None),
             Some(Source::Path(path))
                 if self.case.number().is_none() || path.is_file() && Source::Path(path.clone()).is_ron() =>
@@ -74,7 +74,7 @@ impl Edit {
                 Document::open(&path)?
             }
             Some(source) => Document::copy_of(&source.one(self.case.number(), Purpose::Drawing)?),
-        }))
+        })))
     }
 }
 

@@ -211,6 +211,11 @@ impl Kind {
         })
     }
 
+    /// The lock of a plate or a door.
+    pub const fn lock(self) -> Option<Lock> {
+        if let Self::Plate(lock) | Self::Door(lock) = self { Some(lock) } else { None }
+    }
+
     pub const fn letter(self) -> u8 {
         match self {
             Self::Floor => b'.',

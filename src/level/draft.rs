@@ -1,5 +1,7 @@
 //! A draft: any rectangle of cells, with the words and rules of a level to be.
 
+use std::sync::Arc;
+
 use super::validate::{Spaces, Validator};
 use super::{About, Cell, Fault, Kind, Level, Overrides, Purpose, Rule, Size, Style};
 
@@ -88,6 +90,37 @@ impl Draft {
             validator.push(row);
         }
         validator.finish(self.about.clone(), self.rules)
+    }
+}
+
+/// A draft at one moment of editing. Successive snapshots share the rows that they have in common.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    about: About,
+    rules: Overrides,
+    rows: Vec<Arc<str>>,
+    wall: u8,
+}
+
+impl Snapshot {
+    pub fn of(draft: &Draft, before: Option<&Self>) -> Self {
+        let share = |(index, row): (usize, &str)| {
+            before
+                .and_then(|before| before.rows.get(index))
+                .filter(|old| &***old == row)
+                .map_or_else(|| row.into(), Arc::clone)
+        };
+        Self {
+            about: draft.about.clone(),
+            rules: draft.rules,
+            rows: draft.rows().enumerate().map(share).collect(),
+            wall: draft.wall,
+        }
+    }
+
+    pub fn draft(&self) -> Draft {
+        let (size, letters) = (Size::new(self.rows[0].len(), self.rows.len()), self.rows.concat().into_bytes());
+        Draft { about: self.about.clone(), rules: self.rules, size, letters, wall: self.wall }
     }
 }
 

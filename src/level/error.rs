@@ -89,21 +89,28 @@ impl Error {
     }
 
     pub(crate) fn render(&self, renderer: &Renderer) -> String {
-        let reports: Vec<_> = self.problems.iter().map(|problem| renderer.render(&[self.report(problem)])).collect();
-        reports.join("\n")
+        let origin = printable(&self.origin);
+        let render = |problem: &Problem| {
+            let text = renderer.render(&[self.report(problem)]);
+            let Some(Place { line, column, excerpt, caret }) = &problem.place else { return text };
+            // The renderer counts the column within the excerpt, which may be clipped.
+            let counted = excerpt[..caret.start].chars().count() + 1;
+            text.replacen(&format!("{origin}:{line}:{counted}"), &format!("{origin}:{line}:{column}"), 1)
+        };
+        self.problems.iter().map(render).collect::<Vec<_>>().join("\n")
     }
 
     fn report<'a>(&'a self, problem: &'a Problem) -> Group<'a> {
-        let origin = Origin::path(printable(&self.origin));
+        let origin = printable(&self.origin);
         let title = Level::ERROR.primary_title(printable(&problem.message));
         let group = match &problem.place {
-            // The origin is given apart, since the column of a clipped line is not its place in the excerpt.
-            Some(place) => title.element(origin.line(place.line).char_column(place.column)).element(
+            Some(place) => title.element(
                 Snippet::source(&place.excerpt)
+                    .path(origin)
                     .line_start(place.line)
                     .annotation(AnnotationKind::Primary.span(place.caret.clone())),
             ),
-            None => title.element(origin),
+            None => title.element(Origin::path(origin)),
         };
         group.element(Level::HELP.message(printable(&problem.help)))
     }

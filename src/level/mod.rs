@@ -25,7 +25,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 pub use board::Board;
 pub use cell::{Cell, Direction, Kind, Lock, Person, Size, Style};
-pub use draft::Draft;
+pub use draft::{Draft, Snapshot};
 pub use error::{Error, Problem, printable};
 pub use limits::Purpose;
 pub use pack::Pack;

@@ -114,11 +114,13 @@ impl Art {
     /// The picture, `side` pixels square.
     pub fn draw(self, side: u32) -> Pixmap {
         let (file, parts, colour) = self.recipe();
-        self.render(file, &parts, colour, side)
+        // A wall's parts overlap, and their smoothed edges would add up to visible bumps.
+        let samples = if matches!(self, Self::Wall(_)) { (160 / side.max(1)).clamp(2, 4) } else { 1 };
+        shrink(self.render(file, &parts, colour, side * samples), samples)
     }
 
-    /// What stands for it on a cell too small for a picture: mostly a flat square.
-    pub(super) fn draw_from_afar(self, side: u32) -> Pixmap {
+    /// What stands for it on a cell too small for a picture: one pixel.
+    pub(super) fn draw_from_afar(self) -> Pixmap {
         let (file, mut parts, colour) = self.recipe();
         match self {
             Self::Haunt(ghost) if ghost != "origin" => parts.truncate(1),
@@ -127,7 +129,7 @@ impl Art {
             Self::Fatal(_) => parts = vec!["far-fatal"],
             _ => parts.push("far"),
         }
-        self.render(file, &parts, colour, side)
+        shrink(self.render(file, &parts, colour, 8), 8)
     }
 
     fn render(self, file: &str, parts: &[&str], [red, green, blue]: Rgb, side: u32) -> Pixmap {
@@ -146,6 +148,27 @@ impl Art {
         resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
         pixmap
     }
+}
+
+/// Averages each square of `by` pixels a side into one.
+fn shrink(large: Pixmap, by: u32) -> Pixmap {
+    if by == 1 {
+        return large;
+    }
+    let (mut small, by) = (square(large.width() / by), by as usize);
+    let side = small.width() as usize;
+    let mut sums = vec![[0_u16; 4]; side * side];
+    for (y, line) in large.data().as_chunks::<4>().0.chunks(side * by).enumerate() {
+        for (sum, pixels) in sums[y / by * side..].iter_mut().zip(line.chunks(by)) {
+            *sum = pixels.iter().fold(*sum, |sum, pixel| std::array::from_fn(|at| sum[at] + u16::from(pixel[at])));
+        }
+    }
+    small
+        .data_mut()
+        .iter_mut()
+        .zip(sums.as_flattened())
+        .for_each(|(value, sum)| *value = (sum / (by * by) as u16) as u8);
+    small
 }
 
 pub(super) fn square(side: u32) -> Pixmap {

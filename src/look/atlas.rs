@@ -58,15 +58,10 @@ impl Atlas {
 
     /// One pixel a tile: its colour from afar.
     pub fn colours() -> &'static Self {
-        const SAMPLES: u32 = 8;
         static COLOURS: LazyLock<Atlas> = LazyLock::new(|| {
             Atlas::build(1, |content, pixels| {
                 if let Content::Art(art) = content {
-                    let pixmap = art.draw_from_afar(SAMPLES);
-                    let sum = |channel: usize| {
-                        pixmap.data().iter().skip(channel).step_by(4).map(|&value| u32::from(value)).sum::<u32>()
-                    };
-                    pixels[0] = std::array::from_fn(|channel| (sum(channel) / (SAMPLES * SAMPLES)) as u8);
+                    pixels.copy_from_slice(art.draw_from_afar().data().as_chunks().0);
                 }
             })
         });

@@ -105,15 +105,15 @@ pub struct Thumbnailer {
 }
 
 impl Thumbnailer {
-    /// The level before its first turn, as large as fits in `room`.
+    /// The level on its first turn, as large as fits in `room`.
     pub fn draw(&mut self, level: &Level, room: Size) -> Pixmap {
-        let (size, largest) = (level.size(), room.height / 4);
+        let (size, largest) = (level.size(), room.height / 3);
         let brush = self
             .brushes
             .entry(Brush::scale(size, room, largest))
             .or_insert_with(|| Brush::fitting(size, room, largest));
         let (mut scene, mut pixmap) = (Scene::of(level), brush.blank(size));
-        scene.haunt(0);
+        scene.haunt(1);
         brush.paint(&mut scene, &mut pixmap);
         brush.people(&mut pixmap, (0, 0), level.starts, [Mood::Calm; 2]);
         pixmap

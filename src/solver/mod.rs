@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub use obstacle::Obstacle;
 pub use reach::{reachable, walk};
 pub use survey::{Deadline, Survey};
-pub use trace::{Ending, Layer, Phase, Trace};
+pub use trace::{Ending, Phase, Trace};
 
 use crate::level::{Cell, Level};
 use crate::rules::{Haunting, Moves, Outcome, Position, Referee};

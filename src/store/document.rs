@@ -57,17 +57,22 @@ impl Document {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let source = Source::Path(path.into());
         let absolute = std::path::absolute(path).map_err(|error| Error::io(&source.origin(), &error))?;
-        if !path.exists() {
-            return Ok(Self::blank(Some(absolute)));
+        match path.metadata() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::blank(Some(absolute))),
+            Ok(found) if found.is_file() && found.len() == 0 => {
+                Ok(Self { on_disk: Some(xxh3_64(&[])), ..Self::blank(Some(absolute)) })
+            }
+            Ok(found) if found.is_file() && source.is_ron() => Self::open_ron(path),
+            _ => Ok(Self::copy_of(&source.one(None, Purpose::Drawing)?)),
         }
-        if !path.is_file() || !source.is_ron() {
-            return Ok(Self::copy_of(&source.one(None, Purpose::Drawing)?));
-        }
-        let bytes = read(path).map_err(|error| Error::io(&source.origin(), &error))?;
+    }
+
+    pub fn open_ron(path: &Path) -> Result<Self, Error> {
+        let source = Source::Path(path.into());
+        let (absolute, bytes) = std::path::absolute(path)
+            .and_then(|absolute| Ok((absolute, read(path)?)))
+            .map_err(|error| Error::io(&source.origin(), &error))?;
         let on_disk = Some(xxh3_64(&bytes));
-        if bytes.is_empty() {
-            return Ok(Self { on_disk, ..Self::blank(Some(absolute)) });
-        }
         let original = RonFile::decode(&source.origin(), bytes)?;
         let draft = original.draft(&source.origin(), &source.stem())?;
         Ok(Self { path: Some(absolute), original: Some(original), on_disk, ..Self::unsaved(draft) })
@@ -102,6 +107,15 @@ impl Document {
         write_atomically(path, |file| file.write_all(&bytes))?;
         (self.path, self.on_disk, self.saved) = (Some(path.into()), Some(xxh3_64(&bytes)), Some(self.draft.clone()));
         Ok(())
+    }
+
+    /// Notes that its file has gone, so that the draft is now the only copy.
+    pub fn lose_file(&mut self) -> bool {
+        let is_lost = self.on_disk.is_some() && self.path.as_deref().is_some_and(|path| !path.exists());
+        if is_lost {
+            (self.saved, self.on_disk) = (None, None);
+        }
+        is_lost
     }
 
     /// Gives up the opened file's comments and layout, so that the next save is a new file's.

@@ -14,7 +14,7 @@ use atomic_write_file::AtomicWriteFile;
 
 pub use document::{Document, SaveError};
 pub use drafts::{DraftSlot, Recovery};
-pub use progress::{Medal, Place, Progress, Record};
+pub use progress::{Medal, Place, Progress};
 pub use stored::{Stored, Versioned};
 
 /// The folders that the game keeps its files in.

@@ -1,0 +1,172 @@
+//! Gets the scene to the GPU: a texture of cells, of which only changed chunks in view are uploaded.
+
+use bevy::asset::{RenderAssetUsages, uuid_handle};
+use bevy::prelude::*;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::{
+    AsBindGroup, Extent3d, Origin3d, TexelCopyBufferLayout, TexelCopyTextureInfo, TextureDimension, TextureFormat,
+};
+use bevy::render::renderer::RenderQueue;
+use bevy::render::texture::GpuImage;
+use bevy::render::{MainWorld, Render, RenderApp, RenderSystems};
+use bevy::shader::ShaderRef;
+
+use super::BoardView;
+use crate::app::FrameSystems;
+use crate::level::{Cell, Size};
+use crate::look::{Atlas, CHUNK, Detail, Scene, Tile};
+
+const SHADER: Handle<Shader> = uuid_handle!("6d1b0c5e-3f4a-4c8e-9b27-51a0e7d3c942");
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Surface>().init_resource::<Uploads>();
+    app.add_systems(Update, refresh.run_if(resource_exists::<Assets<BoardMaterial>>).in_set(FrameSystems::Show));
+}
+
+pub fn render_plugin(app: &mut App) {
+    let shader = Shader::from_wgsl(include_str!("../../../assets/shaders/board.wgsl"), "board.wgsl");
+    let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(&SHADER, shader);
+    app.add_plugins(UiMaterialPlugin::<BoardMaterial>::default());
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer.init_resource::<Uploads>().add_systems(ExtractSchedule, take_uploads);
+        renderer.add_systems(Render, upload.in_set(RenderSystems::PrepareResources));
+    }
+}
+
+/// `assets/shaders/board.wgsl` says what these are.
+#[derive(Asset, AsBindGroup, TypePath, Clone, Debug, Default, PartialEq)]
+pub struct BoardMaterial {
+    #[uniform(0)]
+    place: Vec4,
+    #[texture(1, sample_type = "u_int")]
+    cells: Handle<Image>,
+    #[texture(2, dimension = "2d_array")]
+    tiles: Handle<Image>,
+}
+
+impl UiMaterial for BoardMaterial {
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+}
+
+/// The board's material, and what its textures were made for.
+#[derive(Resource, Default)]
+pub struct Surface {
+    material: BoardMaterial,
+    size: Size,
+    tile_side: u32,
+    /// Cells a texel's side, or 0 where texels are lists of tiles.
+    square: usize,
+}
+
+impl Surface {
+    pub const MATERIAL: Handle<BoardMaterial> = uuid_handle!("b3e8f6a1-7c52-4d09-8a64-2f9c1d5e70b8");
+}
+
+/// Rectangles of texels on their way to the render world.
+#[derive(Resource, Default)]
+struct Uploads(Vec<(AssetId<Image>, Cell, Size, Vec<[u8; 8]>)>);
+
+fn extent(size: Size, layers: usize) -> Extent3d {
+    Extent3d { width: size.width as u32, height: size.height as u32, depth_or_array_layers: layers as u32 }
+}
+
+fn refresh(
+    mut view: ResMut<BoardView>,
+    mut surface: ResMut<Surface>,
+    mut uploads: ResMut<Uploads>,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<BoardMaterial>>,
+) {
+    let BoardView { scene, camera, .. } = &mut *view;
+    if !camera.is_ready() {
+        return;
+    }
+    let (tile_side, square) = match Detail::at(camera.scale()) {
+        Detail::Tiles(side) => (side, 0),
+        Detail::Colours(square) => (surface.tile_side.max(1), square),
+    };
+    if surface.tile_side != tile_side {
+        let (atlas, side) = (Atlas::new(tile_side), tile_side as usize);
+        let (extent, format) = (extent(Size::new(side, side), Tile::COUNT), TextureFormat::Rgba8Unorm);
+        surface.material.tiles = images.add(Image::new(
+            extent,
+            TextureDimension::D2,
+            atlas.pixels.into_flattened(),
+            format,
+            RenderAssetUsages::RENDER_WORLD,
+        ));
+    }
+    let per_texel = square.max(1);
+    if (surface.size, surface.square) != (scene.size(), square) {
+        let extent =
+            extent(Size::new(scene.size().width.div_ceil(per_texel), scene.size().height.div_ceil(per_texel)), 1);
+        surface.material.cells = images.add(Image::new_uninit(
+            extent,
+            TextureDimension::D2,
+            TextureFormat::Rg32Uint,
+            RenderAssetUsages::RENDER_WORLD,
+        ));
+        scene.touch_all();
+    }
+    (surface.size, surface.tile_side, surface.square) = (scene.size(), tile_side, square);
+    let origin = camera.to_window(Vec2::ZERO);
+    surface.material.place = Vec4::new(
+        origin.x,
+        origin.y,
+        camera.scale() * per_texel as f32,
+        if square == 0 { tile_side as f32 } else { 0.0 },
+    );
+    if materials.get(&Surface::MATERIAL) != Some(&surface.material) {
+        let _ = materials.insert(&Surface::MATERIAL, surface.material.clone());
+    }
+
+    let [first, last] =
+        camera.cells_in_view().map(|cell| (usize::from(cell.row) / CHUNK, usize::from(cell.col) / CHUNK));
+    let in_view = (first.0..=last.0).flat_map(|row| (first.1..=last.1).map(move |col| Cell::new(row, col)));
+    let changed: Vec<_> = in_view.filter(|&chunk| scene.take_change(chunk)).collect();
+    // Neighbours in a row go as one rectangle, since each upload has a cost of its own.
+    for run in changed.chunk_by(|left, right| left.row == right.row && left.col + 1 == right.col) {
+        let (corner, size) = scene.chunk(run[0]);
+        let width: usize = run.iter().map(|&chunk| scene.chunk(chunk).1.width).sum();
+        let texels = Size::new(width.div_ceil(per_texel), size.height.div_ceil(per_texel));
+        let cell = |at: Cell| Cell {
+            row: corner.row + at.row * per_texel as u16,
+            col: corner.col + at.col * per_texel as u16,
+        };
+        let data = texels.cells().map(|at| texel(scene, cell(at), square)).collect();
+        uploads.0.push((
+            surface.material.cells.id(),
+            Cell::new(usize::from(corner.row) / per_texel, usize::from(corner.col) / per_texel),
+            texels,
+            data,
+        ));
+    }
+}
+
+fn texel(scene: &Scene, cell: Cell, square: usize) -> [u8; 8] {
+    let mut texel = [0; 8];
+    match square {
+        0 => texel.iter_mut().zip(scene.tiles(cell)).for_each(|(byte, tile)| *byte = tile.0),
+        _ => texel[..4].copy_from_slice(&scene.colour(cell, square)),
+    }
+    texel
+}
+
+fn take_uploads(mut main: ResMut<MainWorld>, mut uploads: ResMut<Uploads>) {
+    uploads.0.append(&mut main.resource_mut::<Uploads>().0);
+}
+
+fn upload(mut uploads: ResMut<Uploads>, images: Res<RenderAssets<GpuImage>>, queue: Res<RenderQueue>) {
+    for (image, corner, size, texels) in uploads.0.drain(..) {
+        let Some(image) = images.get(image) else { continue };
+        let target = TexelCopyTextureInfo {
+            origin: Origin3d { x: corner.col.into(), y: corner.row.into(), z: 0 },
+            ..image.texture.as_image_copy()
+        };
+        let layout =
+            TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(8 * size.width as u32), rows_per_image: None };
+        queue.write_texture(target, texels.as_flattened(), layout, extent(size, 1));
+    }
+}

@@ -1,0 +1,109 @@
+//! Opens the window, or says in one sentence why it cannot be opened.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use bevy::app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin};
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::ecs::system::NonSendMarker;
+use bevy::prelude::*;
+use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::{RenderApp, RenderPlugin};
+use bevy::window::{WindowCreated, WindowResizeConstraints};
+use bevy::winit::WINIT_WINDOWS;
+
+use super::saves::Saves;
+use super::{board, navigation, pace, theme};
+use crate::look::Art;
+use crate::opening::Opening;
+use crate::store::Home;
+
+/// What went wrong, from whichever thread found it first.
+static TROUBLE: Mutex<Option<String>> = Mutex::new(None);
+
+fn note_trouble(trouble: String) {
+    TROUBLE.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(trouble);
+}
+
+pub fn run(opening: Opening) -> Result<(), String> {
+    // No display, no GPU and a missing library all reach us as panics, so those are silent until the first frame.
+    let usual_hook = Arc::new(panic::take_hook());
+    panic::set_hook(Box::new(|info| note_trouble(explain(info.payload_as_str().unwrap_or_default()))));
+    let saves = Saves::new(Home::find());
+    let finished = panic::catch_unwind(AssertUnwindSafe(|| {
+        let mut app = window();
+        app.insert_resource(saves.clone()).add_plugins((super::plugin, pace::window_plugin, board::render_plugin));
+        app.add_systems(Startup, move || {
+            let usual_hook = usual_hook.clone();
+            panic::set_hook(Box::new(move |info| usual_hook(info)));
+        });
+        app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
+        use_one_thread(&mut app);
+        navigation::open(app.world_mut(), opening);
+        app.run()
+    }));
+    let unsaved = saves.flush();
+    match TROUBLE.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        _ if matches!(finished, Ok(AppExit::Success)) => unsaved.map_or(Ok(()), Err),
+        trouble => Err(trouble.unwrap_or("the window closed unexpectedly".into())),
+    }
+}
+
+fn explain(panic: &str) -> String {
+    let cause = if panic.contains("Unable to find a GPU") {
+        "no graphics driver was found (Vulkan, Metal or DirectX 12)"
+    } else if panic.contains("event loop") && !panic.contains("cannot open shared object") {
+        "there is no display"
+    } else {
+        panic.lines().next().unwrap_or_default()
+    };
+    format!("cannot open a window: {cause}")
+}
+
+fn window() -> App {
+    let window = Window {
+        title: "Nightmaze".into(),
+        name: Some("nightmaze".into()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 480.0, ..default() },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // It would show every key press a frame later.
+        .disable::<PipelinedRenderingPlugin>()
+        // It asks the app to exit, which a sleeping window would not hear.
+        .disable::<TerminalCtrlCHandlerPlugin>()
+        .disable::<PanicHandlerPlugin>();
+    let mut app = App::new();
+    app.add_plugins(plugins).insert_resource(ClearColor(theme::colour(crate::look::palette::NIGHT)));
+    app.insert_resource(RenderErrorHandler(|error, world, _| {
+        note_trouble(format!("the graphics driver failed: {}", error.description.trim()));
+        world.write_message(AppExit::error());
+        RenderErrorPolicy::StopRendering
+    }));
+    app.world_mut().spawn((Camera2d, Msaa::Off));
+    app
+}
+
+/// Every system here is tiny, so handing them to threads costs more than running them.
+fn use_one_thread(app: &mut App) {
+    let serialise = |world: &mut World| {
+        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    };
+    serialise(app.world_mut());
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        serialise(renderer.world_mut());
+    }
+}
+
+fn set_icon(_: NonSendMarker) {
+    const SIDE: u32 = 64;
+    let icon = winit::window::Icon::from_rgba(Art::Ghost.draw(SIDE).take_demultiplied(), SIDE, SIDE).ok();
+    WINIT_WINDOWS
+        .with_borrow(|windows| windows.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
+}

@@ -1,0 +1,83 @@
+//! When frames run: continuously while anything is queued, moving, held or compiling, and otherwise on demand.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy::render::render_resource::PipelineCache;
+use bevy::render::{Render, RenderApp, RenderSystems};
+use bevy::time::{TimeSystems, TimeUpdateStrategy};
+use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+
+/// A frame that took longer still moves the clock by only this much.
+const LONGEST_FRAME: Duration = Duration::from_millis(200);
+
+pub(super) fn plugin(app: &mut App) {
+    let proxy = app.world().get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
+    let wake = move || proxy.iter().for_each(|proxy| _ = proxy.send_event(WinitUserEvent::WakeUp));
+    app.insert_resource(Waker(Arc::new(wake))).insert_resource(Pace { frames: 5, last_frame: None });
+    app.add_systems(First, |mut pace: ResMut<Pace>| pace.frames = pace.frames.saturating_sub(1));
+}
+
+pub(super) fn window_plugin(app: &mut App) {
+    let compiling = Arc::new(AtomicBool::new(true));
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        let compiling = compiling.clone();
+        let report = move |cache: Res<PipelineCache>| {
+            compiling.store(cache.waiting_pipelines().next().is_some(), Ordering::Relaxed)
+        };
+        renderer.add_systems(Render, report.in_set(RenderSystems::Cleanup));
+    }
+    let wait_for_shaders = move |mut pace: ResMut<Pace>| pace.keep_awake_if(compiling.load(Ordering::Relaxed));
+    app.add_systems(First, wind_clock.before(TimeSystems)).add_systems(Last, (wait_for_shaders, choose_mode).chain());
+}
+
+/// Lets another thread ask for a frame.
+#[derive(Resource, Clone)]
+pub struct Waker(Arc<dyn Fn() + Send + Sync>);
+
+impl Waker {
+    pub fn wake(&self) {
+        (self.0)();
+    }
+}
+
+#[derive(Resource)]
+pub struct Pace {
+    /// How many more frames are wanted.
+    frames: u8,
+    /// When the last frame began, unless the loop has slept since.
+    last_frame: Option<Instant>,
+}
+
+impl Pace {
+    /// Asks for the next frame, and for one after it in which its layout can take effect.
+    pub fn keep_awake_if(&mut self, busy: bool) {
+        if busy {
+            self.frames = self.frames.max(2);
+        }
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.frames == 0
+    }
+}
+
+/// Time spent asleep never reaches the game's clock.
+fn wind_clock(mut pace: ResMut<Pace>, fixed: Res<Time<Fixed>>, mut strategy: ResMut<TimeUpdateStrategy>) {
+    let now = Instant::now();
+    let passed = pace.last_frame.replace(now).map_or(fixed.timestep(), |last| (now - last).min(LONGEST_FRAME));
+    *strategy = TimeUpdateStrategy::ManualDuration(passed);
+}
+
+fn choose_mode(mut pace: ResMut<Pace>, mut settings: ResMut<WinitSettings>) {
+    let mode = if pace.is_still() {
+        pace.last_frame = None;
+        UpdateMode::reactive_low_power(Duration::from_secs(3600))
+    } else {
+        // A hidden window gets no vertical sync, so the rate is bounded here too.
+        UpdateMode::reactive_low_power(Duration::from_secs(1) / 240)
+    };
+    *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}

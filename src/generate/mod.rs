@@ -1,0 +1,137 @@
+//! The search for good levels: annealing over a floor plan and its pieces, on the solver's verdict.
+//!
+//! Scores are integers and work is counted, not timed, so a seed gives one level on every machine.
+
+mod candidate;
+mod floorplan;
+mod goal;
+#[cfg(test)]
+mod tests;
+
+use std::hash::{BuildHasher, RandomState};
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Rng;
+
+use crate::level::{Level, Overrides, Size};
+use crate::solver::{Cancel, Cancelled};
+use candidate::Candidate;
+use floorplan::Architecture;
+use goal::{Goal, Idea, Judge};
+
+pub const DEFAULT_SIZE: Size = Size::new(21, 13);
+pub const LARGEST_SIDE: usize = 64;
+
+/// Changes tried on one floor plan before starting afresh.
+const CHANGES: u32 = 2500;
+/// Fresh starts that keep an architecture and an idea, so that the easy ones do not crowd out the rest.
+const LOYALTY: u32 = 6;
+/// The work after which a search gives up, in the units of [`Judge::work`].
+const MOST_WORK: u64 = 250_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Difficulty {
+    /// Par 3 to 5, and both people have to walk
+    Easy,
+    /// Par at least 5, of which the ghosts add 1 or 2
+    Medium,
+    /// Par at least 7, of which the ghosts add at least 3, with at most 2 meeting cells
+    Hard,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    pub const fn name(self) -> &'static str {
+        ["easy", "medium", "hard"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub difficulty: Difficulty,
+    pub doors: bool,
+    pub size: Size,
+    pub seed: u64,
+}
+
+/// A seed that is different each time, and short enough to read out.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+/// What one run of the annealing aims at.
+#[derive(Clone, Debug)]
+struct Brief {
+    size: Size,
+    architecture: Architecture,
+    ghosts: usize,
+    locks: usize,
+    rules: Overrides,
+    goal: Goal,
+}
+
+impl Request {
+    /// A level that keeps the difficulty's guarantees, or nothing if the work runs out.
+    pub fn generate(&self, cancel: &Cancel) -> Result<Option<Level>, Cancelled> {
+        let rng = &mut Rng::seed_from_u64(self.seed);
+        // Each kind of request has its own stream, so that one seed does not give six levels with one plan.
+        (0..2 * self.difficulty as u8 + u8::from(self.doors)).for_each(|_| rng.jump());
+        let mut judge = Judge { cancel, work: 0 };
+        // At the default size a level always turns up, so there the search never gives up.
+        let most = if self.size == DEFAULT_SIZE { u64::MAX } else { MOST_WORK };
+        while judge.work < most {
+            let brief = self.brief(rng);
+            for _ in 0..LOYALTY {
+                if let Some(mut level) = anneal(&brief, rng, &mut judge, most)? {
+                    level.about.name = format!("{} {}", brief.goal.idea.adjective(rng), brief.architecture.noun(rng));
+                    return Ok(Some(level));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn brief(&self, rng: &mut Rng) -> Brief {
+        let idea = pick(rng, if self.doors { &Idea::WITH_DOORS } else { &Idea::PLAIN });
+        Brief {
+            size: self.size,
+            architecture: pick(rng, &Architecture::ALL),
+            ghosts: if idea == Idea::Pincer { 2 } else { pick(rng, &[1, 1, 2]) },
+            locks: usize::from(self.doors) + usize::from(idea == Idea::Relay),
+            rules: Overrides::default(),
+            goal: Goal::of(self.difficulty, idea, self.size),
+        }
+    }
+}
+
+fn anneal(brief: &Brief, rng: &mut Rng, judge: &mut Judge, most_work: u64) -> Result<Option<Level>, Cancelled> {
+    let (mut current, mut cost) = (Candidate::random(brief, rng), u32::MAX);
+    for _ in 0..CHANGES {
+        if judge.work >= most_work {
+            break;
+        }
+        judge.work += 100 + brief.size.area() as u64;
+        // A change for the worse is half as likely to be kept for each point that it costs.
+        let bearable = cost.saturating_add(rng.random::<u32>().trailing_zeros());
+        let mut next = current.clone();
+        next.change(rng);
+        let Some(level) = next.level(brief.rules) else {
+            if cost == u32::MAX {
+                current = Candidate::random(brief, rng);
+            }
+            continue;
+        };
+        match judge.cost(&level, &brief.goal, bearable)? {
+            0 => return Ok(Some(level)),
+            found if found <= bearable => (current, cost) = (next, found),
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    *choices.choose(rng).expect("there are choices")
+}

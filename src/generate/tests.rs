@@ -1,0 +1,71 @@
+//! The generator's guarantees.
+
+use super::{DEFAULT_SIZE, Difficulty, Request};
+use crate::analysis::Analysis;
+use crate::level::{Cell, Draft, Kind, Level, Person, Size};
+use crate::solver::{Cancel, par};
+
+fn generate(difficulty: Difficulty, doors: bool, size: Size, seed: u64) -> Option<Level> {
+    Cancel::never(|cancel| Request { difficulty, doors, size, seed }.generate(cancel))
+}
+
+fn keeps_its_guarantees(difficulty: Difficulty, doors: bool, seeds: u64) {
+    for seed in 0..seeds {
+        let level = generate(difficulty, doors, DEFAULT_SIZE, seed).unwrap();
+        let analysis = Cancel::never(|cancel| Analysis::of(&level, cancel));
+        let survey = analysis.verdict.unwrap();
+        let (found, delay) = (survey.par, survey.par - analysis.par_without_ghosts.unwrap());
+        let needs = |person: Person| {
+            let mut still = level.clone();
+            still.rules.steps[person] = 0;
+            par(&still).is_none_or(|par| par > found)
+        };
+        let holds = match difficulty {
+            Difficulty::Easy => (3..=5).contains(&found) && needs(Person::M) && needs(Person::G),
+            Difficulty::Medium => found >= 5 && (1..=2).contains(&delay),
+            Difficulty::Hard => found >= 7 && delay >= 3 && survey.meeting_cells.len() <= 2,
+        };
+        assert!(holds && analysis.notes.is_empty(), "{difficulty:?} {seed}: {survey:?}");
+        assert_eq!((level.board.has_doors(), par(&level.with_doors_walled()).is_none()), (doors, doors));
+        assert_looks_built(&level);
+    }
+}
+
+fn assert_looks_built(level: &Level) {
+    let (map, size) = (Draft::from(level), level.size());
+    let is_wall = |cell: Cell| map.get(cell) == Kind::Wall;
+    assert!(map.find(Kind::Wall).all(|wall| size.neighbours(wall).any(is_wall)), "speckle");
+    let mut reached = vec![level.starts[0]];
+    for index in 0.. {
+        let Some(&cell) = reached.get(index) else { break };
+        let fresh: Vec<_> = size.neighbours(cell).filter(|next| !is_wall(*next) && !reached.contains(next)).collect();
+        reached.extend(fresh);
+    }
+    assert_eq!(reached.len(), size.cells().filter(|&cell| !is_wall(cell)).count(), "a sealed pocket");
+}
+
+#[test]
+fn plain_levels_keep_their_guarantees() {
+    Difficulty::ALL.into_iter().for_each(|difficulty| keeps_its_guarantees(difficulty, false, 25));
+}
+
+#[test]
+fn levels_with_doors_keep_their_guarantees() {
+    Difficulty::ALL.into_iter().for_each(|difficulty| keeps_its_guarantees(difficulty, true, 8));
+}
+
+#[test]
+fn seeds_give_the_same_levels_everywhere() {
+    let levels = [(Difficulty::Easy, false, 1), (Difficulty::Hard, false, 2), (Difficulty::Medium, true, 3)];
+    let levels = levels.map(|(difficulty, doors, seed)| generate(difficulty, doors, DEFAULT_SIZE, seed).unwrap());
+    insta::assert_snapshot!(levels.map(|level| crate::level::ron::write(&Draft::from(&level))).concat());
+}
+
+#[test]
+fn other_sizes_give_a_level_or_give_up() {
+    assert_eq!(generate(Difficulty::Hard, false, Size::new(1, 1), 1), None);
+    for size in [Size::new(12, 10), Size::new(64, 64)] {
+        let level = generate(Difficulty::Easy, false, size, 1).unwrap();
+        assert_eq!(level.size(), size);
+    }
+}
