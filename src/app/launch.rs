@@ -89,7 +89,7 @@ fn window() -> App {
 }
 
 /// Every system here is tiny, so handing them to threads costs more than running them.
-fn use_one_thread(app: &mut App) {
+pub(super) fn use_one_thread(app: &mut App) {
     let serialise = |world: &mut World| {
         for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());

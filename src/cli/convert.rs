@@ -49,7 +49,7 @@ impl Args {
         }
         // Nothing is printed until all is known to convert, so that no pack is sent with levels missing.
         let (mut parts, mut has_words, mut has_chapters) = (Vec::new(), false, false);
-        for (_, entry) in self.case.entries(&source) {
+        for (case, entry) in self.case.entries(&source) {
             let level = entry.level?;
             has_chapters |= !entry.chapter.is_empty();
             parts.push(match self.to {
@@ -62,7 +62,8 @@ impl Args {
                 }
                 Form::Text => {
                     let about = &level.about;
-                    let is_given = entry.file.is_some() || !about.name.starts_with(&source.stem());
+                    let is_given = entry.file.is_some()
+                        || ![source.stem(), format!("{} {case}", source.stem())].contains(&about.name);
                     has_words |= is_given || !about.author.is_empty() || !about.intro.is_empty();
                     text::write(&level)
                 }

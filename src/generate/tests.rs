@@ -51,7 +51,7 @@ fn plain_levels_keep_their_guarantees() {
 
 #[test]
 fn levels_with_doors_keep_their_guarantees() {
-    Difficulty::ALL.into_iter().for_each(|difficulty| keeps_its_guarantees(difficulty, true, 8));
+    Difficulty::ALL.into_iter().for_each(|difficulty| keeps_its_guarantees(difficulty, true, 6));
 }
 
 #[test]

@@ -77,7 +77,12 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> ron::error::Spanne
 
 /// Where a raw value stands in the text it was parsed from, without the comments around it.
 pub(super) fn span(text: &str, value: &RawValue) -> Range<usize> {
-    let slice = value.trim().get_ron();
+    whole_span(text, value.trim())
+}
+
+/// The same, with them.
+pub(super) fn whole_span(text: &str, value: &RawValue) -> Range<usize> {
+    let slice = value.get_ron();
     let start = slice.as_ptr().addr() - text.as_ptr().addr();
     start..start + slice.len()
 }

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use ron::value::RawValue;
 
 use super::lines::Lines;
-use super::ron::{Document, Fields, Raw, parse, quote, span, write_rules};
+use super::ron::{Document, Fields, Raw, parse, quote, span, whole_span, write_rules};
 use super::{Draft, Error, Rule};
 
 /// A RON file as it was on disk.
@@ -63,7 +63,7 @@ impl Splice<'_> {
     fn fields(&mut self, raw: &Raw, old: &Draft, new: &Draft) -> Option<()> {
         let whole: Fields<&RawValue, &RawValue, &RawValue> = parse(self.text).ok()?;
         // A raw value starts right after its colon, so the last `map` before it is the key.
-        let map_key = self.text[..whole.map.get_ron().as_ptr().addr() - self.text.as_ptr().addr()].rfind("map")?;
+        let map_key = self.text[..whole_span(self.text, whole.map).start].rfind("map")?;
         let texts = [
             ("name", raw.name, &old.about.name, &new.about.name),
             ("author", raw.author, &old.about.author, &new.about.author),
@@ -111,7 +111,7 @@ impl Splice<'_> {
             match index.checked_add_signed(shift).and_then(|index| new.get(index)) {
                 Some(&new) if new == old => {}
                 Some(new) => self.edits.push((span.clone(), quote(new))),
-                None => self.remove(span.clone()),
+                None => self.remove(raw[index]),
             }
         }
         let added = new.get((raw.len() as isize + shift) as usize..).unwrap_or_default();
@@ -144,8 +144,13 @@ impl Splice<'_> {
     }
 
     /// Removes a row and its comma, and its line too unless a comment is left on it.
-    fn remove(&mut self, row: Range<usize>) {
+    fn remove(&mut self, raw: &RawValue) {
+        let (row, end) = (span(self.text, raw), whole_span(self.text, raw).end);
         let rest = &self.text[row.end..];
+        if self.text[end..].starts_with(',') && !rest.trim_start().starts_with(',') {
+            // A comment stands between the two.
+            self.edits.push((end..end + 1, String::new()));
+        }
         let rest = rest.trim_start().strip_prefix(',').unwrap_or(rest).trim_start_matches([' ', '\t']);
         let separator = self.separator(row.start);
         let whole_line = separator != " " && rest.starts_with(['\r', '\n']);

@@ -123,10 +123,11 @@ impl Boards {
         }
         match header(self.lines.line()) {
             _ if self.at_end() && self.read == expected => Ok(None),
-            _ if self.at_end() => Err(self.wrong_count(self.read.to_string())),
+            _ if self.at_end() => Err(self.wrong_count(&self.read.to_string(), &Kept::current(&self.lines))),
             Some(Header::Size(_)) if self.read == expected => {
+                let surplus = Kept::current(&self.lines);
                 let (extra, exact) = self.count_while(|boards| !boards.at_end(), Self::at_size)?;
-                Err(self.wrong_count(format!("{exact}{}", self.read + extra)))
+                Err(self.wrong_count(&format!("{exact}{}", self.read + extra), &surplus))
             }
             Some(Header::Size(size)) => self.sized_board(size).map(Some),
             _ => Err(self
@@ -241,7 +242,7 @@ impl Boards {
         Ok((count, "at least "))
     }
 
-    fn wrong_count(&self, found: String) -> Error {
+    fn wrong_count(&self, found: &str, here: &Kept) -> Error {
         let problem = match &self.declared {
             Some((line, count)) => Problem::new(
                 format!("the count of boards is {count}, but the file has {found}"),
@@ -252,7 +253,7 @@ impl Boards {
                 format!("a file with no count holds 1 board, but this has {found}"),
                 "put the number of boards on the first line",
             )
-            .at(Place::in_line(1, "", 0)),
+            .at(here.place(0)),
         };
         Error::new(&self.lines.origin, problem)
     }

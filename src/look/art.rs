@@ -61,6 +61,8 @@ pub enum Art {
     Arrow(Person),
     Pointer,
     Lit,
+    /// What a number is written on, where it would not show.
+    Badge,
     Heart,
     Warning,
     Star {
@@ -105,6 +107,7 @@ impl Art {
             Self::Person(person, mood) => plain(["m", "g"][person], &[["calm", "glad", "afraid"][mood as usize]]),
             Self::Pointer => plain("marks", &["pointer"]),
             Self::Lit => plain("marks", &["lit"]),
+            Self::Badge => plain("marks", &["badge"]),
             Self::Heart => plain("marks", &["heart"]),
             Self::Warning => plain("marks", &["warning"]),
             Self::Star { earned } => plain("marks", &[if earned { "star" } else { "no-star" }]),
@@ -124,6 +127,7 @@ impl Art {
         let (file, mut parts, colour) = self.recipe();
         match self {
             Self::Haunt(ghost) if ghost != "origin" => parts.truncate(1),
+            Self::Badge => parts.clear(),
             Self::Visited(_) => parts = vec!["far-visited"],
             Self::Frontier(_) => parts = vec!["far-frontier"],
             Self::Fatal(_) => parts = vec!["far-fatal"],

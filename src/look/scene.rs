@@ -315,11 +315,12 @@ impl Scene {
                 _ => {}
             }
         }
-        if is_numbered {
-            Tile::number(distance.div_ceil(self.spread)).for_each(lay);
-        } else if is_visited && !spot.visits.contains(&Visit::CutOff) && spot.depth > 0 {
-            Tile::number(spot.depth.into()).for_each(lay);
-        }
+        let number = match spot.depth {
+            _ if is_numbered => distance.div_ceil(self.spread),
+            depth if is_visited && depth > 0 && !spot.visits.contains(&Visit::CutOff) => depth.into(),
+            _ => return,
+        };
+        spot.kind.lock().map(|_| Tile::BADGE).into_iter().chain(Tile::number(number)).for_each(lay);
     }
 
     /// The colour of a square of cells seen from afar: their average, unless a line or a frontier crosses it.

@@ -55,8 +55,9 @@ impl Tile {
     pub const ORIGIN: Self = Self(SINGLE + 3);
     pub const FORECAST: Self = Self(SINGLE + 4);
     pub const LIT: Self = Self(SINGLE + 5);
+    pub const BADGE: Self = Self(SINGLE + 6);
     /// One more than the greatest number.
-    pub const COUNT: usize = SINGLE as usize + 6;
+    pub const COUNT: usize = SINGLE as usize + 7;
 
     pub const fn floor(odd: bool) -> Self {
         Self(FLOOR + odd as u8)
@@ -118,6 +119,7 @@ impl Tile {
             (Self::ORIGIN, Art::Haunt("origin")),
             (Self::FORECAST, Art::Forecast),
             (Self::LIT, Art::Lit),
+            (Self::BADGE, Art::Badge),
         ];
         art.extend([false, true].map(|odd| (Self::floor(odd), Art::Floor { odd })));
         art.extend(

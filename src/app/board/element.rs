@@ -27,10 +27,25 @@ pub fn element(world: &World) -> El {
         El::default().fill(palette::PANEL).outline(palette::BUTTON).radius(11.0),
         camera.covered().inflate(6.0 * camera.unit),
     );
-    let surface = place(camera, El::new(Content::Surface), camera.covered());
+    let (glows, figures): (Vec<Figure>, Vec<Figure>) =
+        view.figures.iter().partition(|figure| matches!(figure.art, Art::Glow(_)));
+    let draw = |figures: Vec<Figure>| {
+        figures.into_iter().filter_map(|figure| self::figure(camera, figure)).collect::<Vec<_>>()
+    };
+    // Light falls only on the board.
+    let offset = (camera.viewport.min - camera.covered().min) / camera.unit;
+    let light = El::default().at(offset.x, offset.y).children(draw(glows));
+    let surface = place(camera, El::new(Content::Surface), camera.covered())
+        .with(|node| node.overflow = Overflow::clip())
+        .children([light]);
     let layer = |children: Vec<El>| El::default().cover().children(children);
-    let figures = layer(view.figures.iter().filter_map(|&figure| self::figure(camera, figure)).collect());
-    viewport.children([frame, surface, figures, layer(if view.rulers { rulers(camera) } else { Vec::new() })])
+
+    viewport.children([
+        frame,
+        surface,
+        layer(draw(figures)),
+        layer(if view.rulers { rulers(camera) } else { Vec::new() }),
+    ])
 }
 
 /// Puts an element on a rectangle of the window.

@@ -47,6 +47,8 @@ enum Input {
 #[derive(Resource, Default)]
 pub struct Inputs {
     queue: VecDeque<Input>,
+    /// What the last press did, which is all that holding it may do.
+    last: Option<Action>,
     /// Whether the last press came from a gamepad, so that buttons name its controls.
     from_gamepad: bool,
 }
@@ -115,8 +117,13 @@ fn dispatch(world: &mut World) {
     let is_typing = world.query::<&EditableText>().iter(world).any(|text| !text.pending_edits.is_empty());
     while let Some(input) = world.resource::<Inputs>().queue.front().filter(|_| !is_typing).cloned() {
         let action = match &input {
-            Input::Press { names, care } => bindings::resolve(world, contexts(world), names)
-                .filter(|action| *care == Care::Pressed || action.repeats()),
+            Input::Press { names, care } => {
+                // A key that is still held when the screen changes does nothing on the new one.
+                let repeats =
+                    |action: &Action| action.repeats() && world.resource::<Inputs>().last.as_ref() == Some(action);
+                bindings::resolve(world, contexts(world), names)
+                    .filter(|action| *care == Care::Pressed || repeats(action))
+            }
             Input::Action(action) => Some(action.clone()),
             Input::Pointer(_) => None,
         };
@@ -136,6 +143,9 @@ fn dispatch(world: &mut World) {
             }
             (Input::Press { care, .. }, _) => {
                 world.resource_mut::<Pointer>().is_idle = true;
+                if care == Care::Pressed {
+                    world.resource_mut::<Inputs>().last.clone_from(&action);
+                }
                 (action, care)
             }
             (Input::Pointer(gesture), _) => (pointer::act(world, gesture), Care::Pressed),

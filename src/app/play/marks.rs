@@ -32,7 +32,8 @@ pub enum Click {
 pub fn click(game: &Game, active: Person, cell: Cell) -> Click {
     let (referee, position) = (game.referee(), game.history.position());
     let route = |person| walk(&referee, position, person, cell).map(|route| (person, route));
-    let in_reach = |(person, route): &(Person, Vec<_>)| route.len() <= position.steps_left[*person].into();
+    let in_reach =
+        |(person, route): &(Person, Vec<_>)| (1..=position.steps_left[*person].into()).contains(&route.len());
     let own = route(active);
     if let Some(person) = Person::BOTH.into_iter().find(|&person| position.cells[person] == cell) {
         let can_be_chosen = position.steps_left[person] > 0;

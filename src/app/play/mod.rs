@@ -25,8 +25,10 @@ use crate::store::Medal;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (hints::explain_refusals, hints::follow, record::follow, marks::follow);
-    app.init_resource::<TurnNumbers>()
-        .add_systems(Update, systems.chain().run_if(resource_exists::<Session>).in_set(FrameSystems::Follow));
+    app.init_resource::<TurnNumbers>().add_systems(
+        Update,
+        systems.chain().distributive_run_if(resource_exists::<Session>).in_set(FrameSystems::Follow),
+    );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +69,8 @@ pub struct TurnNumbers(pub bool);
 #[derive(Resource, Default)]
 pub struct Session {
     chosen: Person,
+    /// Who the gamepad last stepped.
+    walker: Person,
     /// This game has had help, which the best medal does not allow.
     hinted: bool,
     /// What the last win earned.
@@ -125,9 +129,11 @@ pub fn act(world: &mut World, action: Play, care: Care) {
     let (chosen, active, has_won) = (session.chosen, session.active(game), game.outcome == Outcome::Met);
     let orders = match action {
         Play::Step(person, way) => vec![Order::Play(Move::Step(person, way), care)],
-        // A held direction never passes from one person to the other.
         Play::StepActive(way) => {
-            vec![Order::Play(Move::Step(if care == Care::Held { chosen } else { active }, way), care)]
+            // A held direction never passes from one person to the other.
+            let walker = &mut world.resource_mut::<Session>().into_inner().walker;
+            *walker = if care == Care::Held { *walker } else { active };
+            vec![Order::Play(Move::Step(*walker, way), care)]
         }
         Play::EndTurn => vec![Order::Play(Move::EndTurn, care)],
         Play::Undo => vec![Order::Undo(care)],

@@ -1,1 +1,12 @@
-//! x
+//! The whole game with no window, driven by injected input.
+
+mod driver;
+mod editing;
+mod menus;
+mod playing;
+mod simulation;
+mod watching;
+
+/// The ghosts take the short way, so par is 4: `UUUu ULLu LLLu L`.
+const RING: &str = "XX.......XX\nXX.XXXXX.XX\nXX.XXXXX.XX\nXXGXXXXX.XX\nXX.XXXXXMXX\nXX.......XX\nXXXXX.XXXXX\nXXXXX.XXXXX\nXXXXXZXXXXX\n";
+const RING_WIN: &str = "Up Up Up w Up Left Left w Left Left Left w Left";

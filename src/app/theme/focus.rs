@@ -94,7 +94,9 @@ pub fn navigate(world: &mut World, way: Direction) {
         return focus_on(world, focus.order.first().cloned());
     };
     let octant = [CompassOctant::North, CompassOctant::South, CompassOctant::West, CompassOctant::East][way as usize];
-    let nearest = find_best_candidate(&areas[from], octant, &areas, &AutoNavigationConfig::default());
+    // Of two that are equally near, this picks the left or the upper.
+    let origin = FocusableArea { position: areas[from].position - 3.0 * if way.offset().0 == 0 { Vec2::Y } else { Vec2::X }, ..areas[from] };
+    let nearest = find_best_candidate(&origin, octant, &areas, &AutoNavigationConfig::default());
     match areas.iter().position(|area| Some(area.entity) == nearest) {
         Some(to) => focus_on(world, Some(actions[to].clone())),
         // Past the top or the bottom it comes round.

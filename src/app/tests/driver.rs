@@ -1,0 +1,307 @@
+//! Runs the app without a window or a renderer, and acts on it as a player would.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use bevy::input::ButtonState;
+use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent};
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::mouse::MouseButtonInput;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::WgpuSettings;
+use bevy::time::TimeUpdateStrategy;
+use bevy::window::WindowEvent;
+use tempfile::TempDir;
+
+use crate::app::action::Action;
+use crate::app::board::{BoardView, middle};
+use crate::app::navigation;
+use crate::app::pace::Pace;
+use crate::app::saves::Saves;
+use crate::app::sim::{Game, Ghost, StepsLeft};
+use crate::app::solver::Workers;
+use crate::app::theme::Pressable;
+use crate::level::{Cell, Pack, Person, Source};
+use crate::opening::Opening;
+use crate::store::Home;
+
+pub struct Driver {
+    pub app: App,
+    pub home: Rc<TempDir>,
+    window: Entity,
+    gamepad: Option<Entity>,
+}
+
+pub fn pack(text: &str) -> Pack {
+    Pack::read(&Source::Text(text.into()))
+}
+
+impl Driver {
+    pub fn open(opening: impl FnOnce(&Path) -> Opening) -> Self {
+        Self::open_in(Rc::new(tempfile::tempdir().unwrap()), opening)
+    }
+
+    pub fn play(text: &str) -> Self {
+        Self::open(|_| Opening::Play { pack: pack(text), index: None })
+    }
+
+    pub fn watch(text: &str, moves: Option<&str>, search: bool) -> Self {
+        Self::open(|_| Opening::Replay {
+            pack: pack(text),
+            index: 0,
+            moves: moves.map(|moves| moves.parse().unwrap()),
+            search,
+            onwards: false,
+        })
+    }
+
+    /// Stops with no warning, and starts again with the same files.
+    pub fn restart(self, opening: impl FnOnce(&Path) -> Opening) -> Self {
+        self.world().resource::<Saves>().flush();
+        let Self { app, home, .. } = self;
+        drop(app);
+        Self::open_in(home, opening)
+    }
+
+    fn open_in(home: Rc<TempDir>, opening: impl FnOnce(&Path) -> Opening) -> Self {
+        let no_renderer =
+            RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
+        let plugins = DefaultPlugins
+            .set(no_renderer)
+            .disable::<bevy::winit::WinitPlugin>()
+            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+        let mut app = App::new();
+        let opening = opening(home.path());
+        app.add_plugins(plugins).insert_resource(Saves::new(Home::at(home.path()))).add_plugins(crate::app::plugin);
+        app.insert_resource(TimeUpdateStrategy::FixedTimesteps(4)).world_mut().spawn(Camera2d);
+        crate::app::launch::use_one_thread(&mut app);
+        navigation::open(app.world_mut(), opening);
+        app.finish();
+        app.cleanup();
+        let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
+        let mut driver = Self { app, home, window, gamepad: None };
+        driver.frames(4);
+        driver
+    }
+
+    pub fn world(&self) -> &World {
+        self.app.world()
+    }
+
+    pub fn game(&self) -> &Game {
+        self.world().resource()
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn frames(&mut self, count: usize) -> &mut Self {
+        for _ in 0..count {
+            while !self.world().resource::<Workers>().are_idle() {
+                std::thread::sleep(Duration::from_micros(200));
+            }
+            self.app.update();
+        }
+        self
+    }
+
+    /// Runs frames until a real window would go to sleep.
+    pub fn settle(&mut self) -> &mut Self {
+        let is_still = |driver: &Self| driver.world().resource::<Pace>().is_still();
+        self.frames(1).until("the game is still", |driver| is_still(driver) && is_still(driver.frames(1)))
+    }
+
+    pub fn until(&mut self, what: &str, mut is_done: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let deadline = Instant::now() + Duration::from_secs(30);
+        while !is_done(self) {
+            assert!(Instant::now() < deadline, "gave up waiting until {what}; the screen says: {}", self.screen());
+            self.frames(1);
+        }
+        self
+    }
+
+    pub fn until_shown(&mut self, words: &str) -> &mut Self {
+        self.until(words, |driver| driver.screen().contains(words))
+    }
+
+    pub fn send(&mut self, event: impl Into<WindowEvent>) -> &mut Self {
+        self.app.world_mut().write_message(event.into());
+        self
+    }
+
+    pub fn key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState, repeat: bool) {
+        let text = if let Key::Character(letter) = &logical_key {
+            Some(letter.clone())
+        } else {
+            (logical_key == Key::Space).then(|| " ".into())
+        };
+        let input = KeyboardInput { key_code, logical_key, state, text, repeat, window: self.window };
+        self.app.world_mut().write_message(input.clone());
+        self.send(input);
+    }
+
+    /// Queues keys, such as `Up w Ctrl+z`, all within one frame. A `*` before one marks it as held.
+    pub fn queue(&mut self, keys: &str) -> &mut Self {
+        for chord in keys.split_whitespace() {
+            let parts: Vec<_> = chord.trim_start_matches('*').split('+').map(named).collect();
+            parts
+                .iter()
+                .for_each(|(code, key)| self.key(*code, key.clone(), ButtonState::Pressed, chord.starts_with('*')));
+            parts.iter().for_each(|(code, key)| self.key(*code, key.clone(), ButtonState::Released, false));
+        }
+        self
+    }
+
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        self.queue(keys).settle()
+    }
+
+    pub fn types(&mut self, text: &str) -> &mut Self {
+        text.chars().for_each(|letter| {
+            self.key(KeyCode::KeyQ, Key::Character(letter.to_string().into()), ButtonState::Pressed, false)
+        });
+        self.settle()
+    }
+
+    pub fn point(&mut self, position: Vec2) -> &mut Self {
+        self.send(CursorMoved { window: self.window, position, delta: None })
+    }
+
+    pub fn button(&mut self, button: MouseButton, state: ButtonState) -> &mut Self {
+        self.send(MouseButtonInput { button, state, window: self.window })
+    }
+
+    pub fn place(&self, (row, col): (usize, usize)) -> Vec2 {
+        self.world().resource::<BoardView>().camera.to_window(middle(Cell::new(row, col)))
+    }
+
+    pub fn drag_between(&mut self, button: MouseButton, from: Vec2, to: Vec2) -> &mut Self {
+        self.point(from).button(button, ButtonState::Pressed).point(to).button(button, ButtonState::Released).settle()
+    }
+
+    pub fn drag(&mut self, from: (usize, usize), to: (usize, usize)) -> &mut Self {
+        self.drag_between(MouseButton::Left, self.place(from), self.place(to))
+    }
+
+    pub fn click(&mut self, cell: (usize, usize)) -> &mut Self {
+        self.drag(cell, cell)
+    }
+
+    /// Clicks the button with this label.
+    pub fn press(&mut self, label: &str) -> &mut Self {
+        let world = self.app.world_mut();
+        let texts: Vec<_> = world
+            .query::<(Entity, &Text)>()
+            .iter(world)
+            .filter(|(_, text)| text.0 == label)
+            .map(|(entity, _)| entity)
+            .collect();
+        let up = |entity| std::iter::successors(Some(entity), |&entity| Some(world.get::<ChildOf>(entity)?.parent()));
+        let action = texts
+            .into_iter()
+            .flat_map(up)
+            .find_map(|entity| world.get::<Pressable>(entity))
+            .map(|button| button.0.clone());
+        let action = action.unwrap_or_else(|| panic!("no button “{label}” in: {}", self.screen()));
+        self.press_for(action)
+    }
+
+    pub fn press_for(&mut self, action: impl Into<Action>) -> &mut Self {
+        let (world, action) = (self.app.world_mut(), action.into());
+        let at = world
+            .query::<(&Pressable, &UiGlobalTransform)>()
+            .iter(world)
+            .find(|(button, _)| button.0 == action)
+            .unwrap()
+            .1
+            .translation;
+        self.drag_between(MouseButton::Left, at, at)
+    }
+
+    pub fn gamepad(&mut self) -> Entity {
+        *self.gamepad.get_or_insert_with(|| {
+            let gamepad = self.app.world_mut().spawn_empty().id();
+            let connection = GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
+            self.app.world_mut().write_message(GamepadConnectionEvent { gamepad, connection });
+            self.app.update();
+            gamepad
+        })
+    }
+
+    pub fn hold(&mut self, button: GamepadButton, value: f32) -> &mut Self {
+        let event = RawGamepadButtonChangedEvent::new(self.gamepad(), button, value);
+        self.app.world_mut().write_message(RawGamepadEvent::Button(event));
+        self.frames(1)
+    }
+
+    pub fn pad(&mut self, buttons: &[GamepadButton]) -> &mut Self {
+        buttons.iter().for_each(|&button| _ = self.hold(button, 1.0).hold(button, 0.0).settle());
+        self
+    }
+
+    pub fn title(&self) -> &str {
+        &self.world().get::<Window>(self.window).unwrap().title
+    }
+
+    /// Every text on screen.
+    pub fn screen(&mut self) -> String {
+        let world = self.app.world_mut();
+        world.query::<&Text>().iter(world).map(|text| text.0.as_str()).collect::<Vec<_>>().join(" | ")
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, words: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(screen.contains(words), "“{words}” is not in: {screen}");
+        self
+    }
+
+    pub fn moves(&self) -> String {
+        self.game().history.moves().write(&self.game().level)
+    }
+
+    /// The people and the ghosts, as their entities have them.
+    pub fn entities(&mut self) -> (Vec<(Person, Cell, u8)>, HashSet<Cell>) {
+        let world = self.app.world_mut();
+        let mut people: Vec<_> = world
+            .query::<(&Person, &Cell, &StepsLeft)>()
+            .iter(world)
+            .map(|(&person, &cell, steps)| (person, cell, steps.0))
+            .collect();
+        people.sort();
+        let ghosts: Vec<_> = world.query_filtered::<&Cell, With<Ghost>>().iter(world).copied().collect();
+        let cells = HashSet::from_iter(ghosts.iter().copied());
+        assert_eq!(cells.len(), ghosts.len(), "a cell has one ghost");
+        (people, cells)
+    }
+}
+
+/// A key of a US keyboard. Only the places that the key table uses are filled in.
+fn named(name: &str) -> (KeyCode, Key) {
+    let key = match name {
+        "Up" => Key::ArrowUp,
+        "Down" => Key::ArrowDown,
+        "Left" => Key::ArrowLeft,
+        "Right" => Key::ArrowRight,
+        "Space" => Key::Space,
+        "Enter" => Key::Enter,
+        "Esc" => Key::Escape,
+        "Tab" => Key::Tab,
+        "Home" => Key::Home,
+        "End" => Key::End,
+        "PgUp" => Key::PageUp,
+        "PgDn" => Key::PageDown,
+        "Backspace" => Key::Backspace,
+        "Delete" => Key::Delete,
+        "Shift" => Key::Shift,
+        "Ctrl" if cfg!(target_os = "macos") => Key::Super,
+        "Ctrl" => Key::Control,
+        letter => Key::Character(letter.into()),
+    };
+    let places = [("w", KeyCode::KeyW), ("a", KeyCode::KeyA), ("s", KeyCode::KeyS), ("d", KeyCode::KeyD)];
+    (places.into_iter().find(|(letter, _)| *letter == name).map_or(KeyCode::F35, |(_, place)| place), key)
+}

@@ -1,0 +1,175 @@
+//! The editor: painting, fields, and that nothing is lost.
+
+use std::fs;
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::driver::Driver;
+use super::watching::save;
+use crate::app::action::Action;
+use crate::app::editor::{Edit, Editor, Stroke};
+use crate::app::share;
+use crate::app::theme::Field;
+use crate::level::{Direction, Level, Rule};
+use crate::opening::Opening;
+use crate::solver::tests::boards;
+use crate::store::Document;
+
+const FILE: &str =
+    "// Mine.\r\nLevel(\r\n  map: [\r\n    \"m....\", // top\r\n    \".#...\",\r\n    \"....g\",\r\n  ],\r\n)\r\n";
+
+impl Driver {
+    fn edit(text: &str) -> Self {
+        Self::open(|home| {
+            fs::write(home.join("mine.ron"), text).unwrap();
+            Opening::Edit(Document::open(&home.join("mine.ron")).unwrap().into())
+        })
+    }
+
+    fn map(&self) -> String {
+        self.world().resource::<Editor>().draft().rows().collect::<Vec<_>>().join(" ")
+    }
+
+    fn saved(&self) -> String {
+        fs::read_to_string(self.file("mine.ron")).unwrap()
+    }
+}
+
+#[test]
+fn each_tool_paints_and_the_verdict_follows() {
+    let mut driver = Driver::edit(FILE);
+    assert_eq!(driver.title(), "mine · par 2 · Nightmaze");
+    assert_eq!(driver.drag((0, 3), (2, 3)).shows("walled apart").title(), "mine · unsolvable · Nightmaze");
+    assert_eq!(driver.keys("u r").drag((2, 0), (0, 4)).map(), "m#### ##..# ####g", "people are not painted over");
+    assert_eq!(driver.keys("b .").click((0, 2)).map(), "m.... ..... ....g");
+    assert_eq!(driver.keys("l x").drag((0, 1), (1, 4)).map(), "m##.. ..### ....g");
+    assert_eq!(driver.keys("p z").click((2, 0)).drag((2, 0), (2, 1)).drag((0, 0), (0, 4)).map(), ".##.M ..### .Z..g");
+    let person = driver.place((2, 4));
+    driver.drag_between(MouseButton::Right, person, person).shows("The map has no G");
+    assert_eq!(driver.title(), "mine · incomplete · Nightmaze");
+    assert!(driver.keys("Ctrl+s").saved().contains("\".Z...\""), "a draft is saved too");
+    assert_eq!(
+        driver.keys("g Up Up Left Space d Left Left Left Space").shows("Door D has no plate").map(),
+        "D##GM ..### .Z..."
+    );
+}
+
+#[test]
+fn a_save_changes_only_what_was_edited() {
+    let mut driver = Driver::edit(FILE);
+    driver
+        .click((0, 2))
+        .press_for(Edit::Resize(Direction::Up, 1))
+        .press_for(Action::Focus(Field::Name))
+        .types("Ночь \"2\"");
+    driver.press_for(Action::Focus(Field::Rule(Rule::MSteps))).types("1").keys("Ctrl+s");
+    let expected = "// Mine.\r\nLevel(\r\n  name: \"Ночь \\\"2\\\"\",\r\n  rules: (m_steps: 1),\r\n  map: [\r\n    \".....\",\r\n    \"m.#..\", // top\r\n    \".#...\",\r\n    \"....g\",\r\n  ],\r\n)\r\n";
+    assert_eq!((driver.saved().as_str(), driver.title()), (expected, "Ночь \"2\" · par 3 · Nightmaze"));
+    assert_eq!(driver.keys("Esc u u u u Ctrl+s").saved(), FILE);
+    assert_eq!(driver.press_for(Action::Focus(Field::Width)).types("12").keys("Enter").map().len(), 3 * 13 - 1);
+}
+
+#[test]
+fn any_run_of_edits_undoes_to_the_start_and_redoes_to_the_end() {
+    let rng = &mut boards::rng(20);
+    for _ in 0..60 {
+        let mut driver = World::new();
+        driver.insert_resource(Editor::new(Document::copy_of(&boards::small(rng, true))));
+        let start = driver.resource::<Editor>().draft().clone();
+        for _ in 0..25 {
+            let choices: Vec<_> = crate::app::input::BINDINGS
+                .iter()
+                .filter_map(|binding| {
+                    if let Action::Edit(edit @ (Edit::Brush(_) | Edit::Tool(_) | Edit::Undo)) = &binding.action {
+                        Some(edit)
+                    } else {
+                        None
+                    }
+                })
+                .collect();
+            crate::app::editor::act(&mut driver, choices[rng.random_range(0..choices.len())].clone());
+            let mut editor = driver.resource_mut::<Editor>();
+            let size = editor.draft().size();
+            let [cell, to] = [(); 2].map(|()| size.cell(rng.random_range(0..size.area())));
+            match rng.random_range(0..4) {
+                0 => editor.resize(Direction::ALL[rng.random_range(0..4)], rng.random_range(-3..=3_i32) as isize),
+                kind => [Stroke::Begin { cell, erase: kind == 1 }, Stroke::To(to), Stroke::End]
+                    .into_iter()
+                    .for_each(|stroke| editor.stroke(stroke)),
+            }
+        }
+        let mut editor = driver.resource_mut::<Editor>();
+        (0..30).for_each(|_| editor.step(1));
+        let end = editor.draft().clone();
+        (0..30).for_each(|_| editor.step(-1));
+        assert_eq!((editor.draft(), editor.document.rows_above), (&start, 0));
+        (0..30).for_each(|_| editor.step(1));
+        assert_eq!(editor.draft(), &end);
+    }
+}
+
+#[test]
+fn a_test_play_comes_back_with_nothing_lost() {
+    let mut driver = Driver::edit(FILE);
+    driver.click((0, 2)).keys("t Down Down Right a Right Right").shows("Met on turn 2");
+    assert_eq!(driver.keys("t").map(), "m.#.. .#... ....g");
+    assert_eq!(driver.keys("u").map(), "m.... .#... ....g");
+}
+
+#[test]
+fn closing_with_unsaved_work_asks() {
+    let mut driver = Driver::edit(FILE);
+    let close = bevy::window::WindowCloseRequested { window: Entity::PLACEHOLDER };
+    driver.click((0, 2)).keys("t").send(close.clone()).settle().shows("Save “mine”?").press("Cancel");
+    assert!(driver.app.should_exit().is_none());
+    driver.send(close).settle().queue("Enter").until("it exits", |driver| driver.app.should_exit().is_some());
+    assert!(driver.saved().contains("m.#.."));
+    assert!(!driver.restart(|_| Opening::Title).screen().contains("Recover"));
+}
+
+#[test]
+fn after_a_kill_the_draft_is_offered_again() {
+    let mut driver = Driver::edit(FILE);
+    driver.click((0, 2));
+    let mut driver = driver.restart(|_| Opening::Title);
+    driver.press("Not now");
+    let mut driver = driver.restart(|_| Opening::Title);
+    assert_eq!(driver.press("Recover").keys("Ctrl+s").saved(), FILE.replace("m....", "m.#.."));
+    assert!(!driver.restart(|_| Opening::Title).screen().contains("Recover"));
+}
+
+#[test]
+fn an_outside_change_never_replaces_painting_unasked_or_the_reverse() {
+    let mut driver = Driver::edit(FILE);
+    let path = driver.file("mine.ron");
+    save(&path, "Outside", "M..G");
+    assert_eq!(driver.until_shown("par 2 → 1").settle().click((0, 1)).map(), "MX.G");
+    save(&path, "Again", "M...G");
+    assert_eq!(driver.until_shown("has changed on disk").settle().press("Keep mine").map(), "MX.G");
+    assert!(driver.keys("Ctrl+s").shows("Replacing it loses").keys("Enter").saved().contains("Again"));
+    assert!(driver.keys("Ctrl+s").press("Replace").saved().contains("MX.G"));
+    driver.click((0, 2));
+    save(&path, "Last", "M.G");
+    assert_eq!(driver.until_shown("has changed on disk").settle().press("Reload").map(), "M.G");
+    assert_eq!(driver.keys("u").map(), "MXXG");
+}
+
+#[test]
+fn a_copy_is_saved_under_a_safe_name_and_appears_in_the_picker() {
+    let mut driver = Driver::play("Level(name: \"../a/b\", map: [\"M..G\"])");
+    driver.keys("Esc").press("Edit a copy").keys("Ctrl+s Enter").shows("Saved");
+    assert!(driver.file("My levels/a-b.ron").exists());
+    driver.keys("Esc").press("Levels").press("My levels").shows("1. ../a/b");
+}
+
+#[test]
+fn a_pasted_code_or_map_can_be_undone() {
+    let mut driver = Driver::edit(FILE);
+    let level: Level = "Level(name: \"Sent\", map: [\"A.B\"])".parse().unwrap();
+    share::paste(driver.app.world_mut(), crate::level::code::write(&level).unwrap());
+    assert_eq!(driver.settle().title(), "Sent · par 2 · Nightmaze");
+    share::paste(driver.app.world_mut(), "M . G\r\n".into());
+    assert_eq!(driver.settle().title(), "Sent · par 1 · Nightmaze");
+    assert_eq!(driver.keys("u u").map(), "m.... .#... ....g");
+}

@@ -1,0 +1,130 @@
+//! The screens around the game, and all screens under random input.
+
+use std::fs;
+
+use bevy::input::ButtonState;
+use bevy::prelude::*;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::driver::Driver;
+use crate::app::action::Action;
+use crate::app::navigation::{Dialog, Dialogs, Screen};
+use crate::app::saves::Kept;
+use crate::app::settings::{Amount, Settings};
+use crate::app::theme::Pressable;
+use crate::level::{builtin, code};
+use crate::opening::Opening;
+use crate::solver::tests::boards;
+
+#[test]
+fn keys_can_be_rebound_and_stay_so() {
+    let mut driver = Driver::play("M.....G");
+    driver.keys("Esc").press("Settings").press("Keys…").press("M right").keys("d");
+    let mut driver = driver.restart(|_| Opening::Play { pack: super::driver::pack("M......G"), index: None });
+    assert_eq!(driver.keys("Right d a").moves(), "Rl");
+    driver.keys("Esc").press("Settings").press("Keys…").shows("none").press("Reset all keys");
+    assert_eq!(driver.keys("Esc Esc Esc Right").moves(), "RlR");
+}
+
+#[test]
+fn the_first_released_settings_still_open() {
+    let driver = Driver::open(|home| {
+        fs::write(home.join("settings.ron"), include_str!("../../../tests/fixtures/settings-1.ron")).unwrap();
+        Opening::Play { pack: super::driver::pack("M......G"), index: None }
+    });
+    let settings = driver.world().resource::<Kept<Settings>>();
+    assert_eq!(
+        [Amount::Volume, Amount::AnimationSpeed, Amount::InterfaceScale].map(|amount| settings.percent(amount)),
+        [30, 150, 90]
+    );
+    assert!(settings.reduced_motion && settings.always_warn);
+    assert_eq!({ driver }.keys("l").moves(), "R");
+}
+
+#[test]
+fn a_damaged_save_is_reported_and_the_game_goes_on() {
+    let mut driver = Driver::open(|home| {
+        fs::write(home.join("progress.ron"), "(version: 1, conte").unwrap();
+        Opening::Title
+    });
+    driver.shows("progress.ron is damaged").keys("Enter Down");
+    assert_eq!(driver.restart(|_| Opening::Title).press("Continue").moves(), "D");
+}
+
+#[test]
+fn a_dropped_pack_stays_in_the_picker_in_order() {
+    let mut driver = Driver::open(|_| Opening::Title);
+    let (campaign, path_buf) = (builtin::campaign(), driver.file("gift.txt"));
+    let codes: Vec<_> = (0..10).rev().map(|index| code::write(campaign.level(index).unwrap()).unwrap()).collect();
+    fs::write(&path_buf, codes.join("\r\n")).unwrap();
+    assert!(
+        driver
+            .send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf })
+            .settle()
+            .title()
+            .starts_with("Figure of eight")
+    );
+    let mut driver = driver.restart(|_| Opening::Title);
+    driver.press("Levels").shows("1. Figure of eight").shows("8. Shut in").keys("PgDn").shows("10. Hello");
+    assert!(!driver.press("Forget this pack").screen().contains("gift"));
+}
+
+#[test]
+fn endless_play_goes_on_and_the_campaign_ends() {
+    let win = |driver: &mut Driver| {
+        let moves = crate::solve(&driver.game().level).unwrap().moves;
+        let orders =
+            moves.0.into_iter().map(|next| crate::app::sim::Order::Play(next, crate::app::sim::Care::Scripted));
+        driver.app.world_mut().resource_mut::<crate::app::sim::Orders>().extend(orders);
+        driver.settle().keys("Enter");
+    };
+    let mut driver = Driver::open(|_| Opening::Title);
+    win(driver.press("Endless").press("Medium").until_shown("level 1, seed"));
+    driver.until_shown("level 2, seed");
+    let mut driver = Driver::open(|_| Opening::Play { pack: builtin::campaign(), index: Some(47) });
+    win(&mut driver);
+    driver.shows("3 of 144 stars");
+}
+
+/// Keys, clicks, drags and resizes. `NIGHTMAZE_MONKEY` sets how many, and seeds them.
+#[test]
+fn random_input_through_every_screen_breaks_nothing() {
+    let count = std::env::var("NIGHTMAZE_MONKEY").map_or(2500, |count| count.parse().unwrap());
+    let keys: Vec<_> = "Up Down Left Right Up Down Left Right w a s d Space Space Enter Enter Esc Tab Shift+Tab Home End PgUp PgDn Backspace Delete \
+                        u Shift+u y r h h v n t x z m g 1 e f l b . - = 0 Ctrl+z Ctrl+s Ctrl+n *Left *u Shift+Left Ctrl+Up".split_whitespace().collect();
+    let (rng, mut driver, mut seen) = (&mut boards::rng(count), Driver::open(|_| Opening::Title), Vec::new());
+    for _ in 0..count {
+        let world = driver.app.world_mut();
+        let mut window = world.query::<&mut Window>().single_mut(world).unwrap();
+        let anywhere = Vec2::new(rng.random(), rng.random()) * window.size();
+        let (button, roll) = (
+            *[MouseButton::Left, MouseButton::Right, MouseButton::Middle].choose(rng).unwrap(),
+            rng.random_range(0..100),
+        );
+        if roll == 0 {
+            window.resolution.set(rng.random_range(1.0..2600.0), rng.random_range(1.0..1500.0));
+        }
+        let buttons: Vec<_> =
+            world.query::<(&Pressable, &UiGlobalTransform)>().iter(world).map(|(_, place)| place.translation).collect();
+        // The file browser reaches real folders, so nothing in it is chosen.
+        if matches!(world.resource::<Dialogs>().top(), Some(Dialog::Browser(_))) {
+            crate::app::action::perform(world, Action::Back);
+        }
+        match (roll, buttons.choose(rng)) {
+            (1..20, Some(&at)) => driver
+                .point(at)
+                .button(MouseButton::Left, ButtonState::Pressed)
+                .button(MouseButton::Left, ButtonState::Released),
+            (20..30, _) => driver.point(anywhere),
+            (30..40, _) => {
+                driver.button(button, if rng.random() { ButtonState::Pressed } else { ButtonState::Released })
+            }
+            _ => driver.queue(keys.choose(rng).unwrap()),
+        };
+        driver.frames(1);
+        let screen = *driver.world().resource::<Screen>();
+        seen.extend(Some(screen).filter(|screen| !seen.contains(screen)));
+    }
+    assert_eq!(seen.len(), 5, "only {seen:?} were reached");
+}
