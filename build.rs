@@ -1,9 +1,15 @@
-//! Names the builds that have sound and gamepads, and rebuilds when an embedded folder changes.
+//! Names the builds that have sound and gamepads, sets how the program is linked, and
+//! rebuilds it when an embedded folder changes.
 
 fn main() {
     cfg_aliases::cfg_aliases! {
         has_sound: { all(feature = "window", any(feature = "sound", target_os = "macos", target_os = "windows")) },
         has_gamepads: { all(feature = "window", any(feature = "gamepad", target_os = "macos", target_os = "windows")) },
+    }
+    // Bevy gives a position-independent program 400,000 addresses to fix up at each start, which takes
+    // longer than `solve` needs for most inputs.
+    if std::env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu")) {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
     }
     println!("cargo::rerun-if-changed=levels");
     println!("cargo::rerun-if-changed=assets");

@@ -6,7 +6,7 @@ mod tests;
 
 use std::fmt;
 
-pub use symmetry::shape;
+pub use symmetry::{Shape, shape};
 
 use crate::level::{Cell, Kind, Level};
 use crate::solver::{Cancel, Cancelled, Obstacle, Search, Survey};

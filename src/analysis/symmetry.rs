@@ -1,37 +1,52 @@
 //! Recognises a level however it is turned or mirrored.
 
-use crate::level::{Cell, Draft, Fingerprint, Kind, Level, Size};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::level::{Cell, Kind, Level, Rules, Size};
+
+/// What all eight poses of a level have in common, and no other level has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    rules: Rules,
+    frame: (Size, [Cell; 2]),
+    /// The sum of a hash of each wall, ghost, plate and door with its place.
+    contents: u64,
+}
 
 /// One of the eight ways to lay a board down.
 #[derive(Clone, Copy)]
 struct Pose(u8);
 
 impl Pose {
-    fn size(self, size: Size) -> Size {
-        if self.0 & 4 == 0 { size } else { Size::new(size.height, size.width) }
-    }
-
     fn cell(self, size: Size, cell: Cell) -> Cell {
         let flip = |bit: u8, at: u16, side: usize| if self.0 & bit == 0 { at } else { side as u16 - 1 - at };
         let (row, col) = (flip(1, cell.row, size.height), flip(2, cell.col, size.width));
         if self.0 & 4 == 0 { Cell { row, col } } else { Cell { row: col, col: row } }
     }
 
-    fn fingerprint(self, level: &Level, map: &Draft) -> Option<Fingerprint> {
+    fn frame(self, level: &Level) -> (Size, [Cell; 2]) {
         let size = level.size();
-        let mut posed = Draft::filled(self.size(size), Kind::Floor);
-        posed.rules = map.rules;
-        size.cells().for_each(|cell| posed.set(self.cell(size, cell), map.get(cell)));
-        posed.to_level().ok().map(|level| level.fingerprint())
+        (
+            if self.0 & 4 == 0 { size } else { Size::new(size.height, size.width) },
+            level.starts.map(|cell| self.cell(size, cell)),
+        )
+    }
+
+    fn contents(self, level: &Level) -> u64 {
+        let pieces = level.specials().filter(|(_, kind)| !matches!(kind, Kind::Start(..)));
+        let hash = |(cell, kind): (Cell, Kind)| {
+            let Cell { row, col } = self.cell(level.size(), cell);
+            xxh3_64(&(u64::from(row) << 32 | u64::from(col) << 8 | u64::from(kind.letter())).to_le_bytes())
+        };
+        level.board.walls().map(|wall| (wall, Kind::Wall)).chain(pieces).map(hash).fold(0, u64::wrapping_add)
     }
 }
 
-/// A fingerprint that all eight poses of a level share.
-pub fn shape(level: &Level) -> Fingerprint {
-    // The size and the two people nearly always single out one pose, so the others need not be built.
-    let key = |pose: &Pose| (pose.size(level.size()), level.starts.map(|cell| pose.cell(level.size(), cell)));
+pub fn shape(level: &Level) -> Shape {
+    // The size and the two people nearly always single out one pose, so the others need not be read.
     let poses = || (0..8).map(Pose);
-    let (least, map) = (poses().map(|pose| key(&pose)).min(), Draft::from(level));
-    let candidates = poses().filter(|pose| Some(key(pose)) == least);
-    candidates.filter_map(|pose| pose.fingerprint(level, &map)).min().unwrap_or_else(|| level.fingerprint())
+    let frame = poses().map(|pose| pose.frame(level)).min().unwrap_or_default();
+    let contents =
+        poses().filter(|pose| pose.frame(level) == frame).map(|pose| pose.contents(level)).min().unwrap_or_default();
+    Shape { rules: level.rules, frame, contents }
 }

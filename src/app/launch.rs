@@ -26,7 +26,8 @@ fn note_trouble(trouble: String) {
     TROUBLE.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(trouble);
 }
 
-pub fn run(opening: Opening) -> Result<(), String> {
+/// Runs the game until its window closes, and gives any last failure to save.
+pub fn run(opening: Opening) -> Result<Option<String>, String> {
     // No display, no GPU and a missing library all reach us as panics, so those are silent until the first frame.
     let usual_hook = Arc::new(panic::take_hook());
     panic::set_hook(Box::new(|info| note_trouble(explain(info.payload_as_str().unwrap_or_default()))));
@@ -45,7 +46,7 @@ pub fn run(opening: Opening) -> Result<(), String> {
     }));
     let unsaved = saves.flush();
     match TROUBLE.lock().unwrap_or_else(PoisonError::into_inner).take() {
-        _ if matches!(finished, Ok(AppExit::Success)) => unsaved.map_or(Ok(()), Err),
+        _ if matches!(finished, Ok(AppExit::Success)) => Ok(unsaved),
         trouble => Err(trouble.unwrap_or("the window closed unexpectedly".into())),
     }
 }

@@ -9,8 +9,8 @@ use serde_json::json;
 
 use super::input::{Case, stdin_once};
 use super::{Failure, Status};
-use crate::analysis::{Analysis, Note, counted, shape};
-use crate::level::{Error, Fingerprint, Level, Source, printable};
+use crate::analysis::{Analysis, Note, Shape, counted, shape};
+use crate::level::{Error, Level, Source, printable};
 use crate::solver::Cancel;
 
 #[derive(clap::Args)]
@@ -77,12 +77,9 @@ impl Args {
 }
 
 /// The analysis, with a note if an earlier level in `shapes` is the same puzzle.
-fn analyse(level: &Level, label: &str, shapes: &mut HashMap<Fingerprint, String>) -> Analysis {
-    let (mut analysis, shape) = match level.size().area() {
-        0..50_000 => (Cancel::never(|cancel| Analysis::of(level, cancel)), shape(level)),
-        _ => rayon::join(|| Cancel::never(|cancel| Analysis::of(level, cancel)), || shape(level)),
-    };
-    match shapes.entry(shape) {
+fn analyse(level: &Level, label: &str, shapes: &mut HashMap<Shape, String>) -> Analysis {
+    let mut analysis = Cancel::never(|cancel| Analysis::of(level, cancel));
+    match shapes.entry(shape(level)) {
         Slot::Occupied(first) => analysis.notes.push(Note::Repeats(first.get().clone())),
         Slot::Vacant(slot) => _ = slot.insert(label.into()),
     }

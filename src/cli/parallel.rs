@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::sync::mpsc::{self, TrySendError};
 use std::sync::{Mutex, PoisonError};
 
 use super::Failure;
 use crate::level::{Entry, Level};
 
-/// One thread reads at a time, so more than this many would only wait, each holding a board.
+/// One thread reads, and cannot keep more than this many busy.
 const MOST_THREADS: usize = 4;
 /// Small boards are taken together until they have this many cells, each counted as at least 256.
 const BATCH: usize = 1 << 16;
@@ -24,32 +25,40 @@ struct Printer<W> {
 
 /// Prints `answer` for each numbered level, up to the first that cannot be read.
 pub fn answer_all(
-    entries: impl Iterator<Item = (usize, Entry)> + Send,
+    entries: impl Iterator<Item = (usize, Entry)>,
     answer: impl Fn(usize, &Level, &mut Vec<u8>) -> std::io::Result<()> + Sync,
     out: &mut (impl Write + Send),
 ) -> Result<(), Failure> {
-    let reader = Mutex::new((0, entries.fuse()));
     let printer = Mutex::new(Printer { out, next: 0, waiting: BTreeMap::new(), failure: None });
     // Answers one batch, and says whether to go on.
-    let work = || {
-        let (number, batch) = {
-            let (count, entries) = &mut *reader.lock().unwrap_or_else(PoisonError::into_inner);
-            *count += 1;
-            (*count - 1, take_batch(entries))
-        };
-        let (is_last, mut text) = (batch.is_empty(), Vec::new());
+    let work = |(number, batch): (usize, Vec<(usize, Entry)>)| {
+        let mut text = Vec::new();
         let failure = batch.into_iter().try_for_each(|(case, entry)| Ok(answer(case, &entry.level?, &mut text)?)).err();
-        printer.lock().unwrap_or_else(PoisonError::into_inner).take(number, (text, failure)) && !is_last
+        printer.lock().unwrap_or_else(PoisonError::into_inner).take(number, (text, failure))
     };
+    let mut entries = entries.fuse();
+    let mut batches =
+        std::iter::from_fn(|| Some(take_batch(&mut entries)).filter(|batch| !batch.is_empty())).enumerate().peekable();
     // Most inputs are one batch, and need no thread.
-    if work() && work() {
+    if batches.next().is_some_and(work) && batches.peek().is_some() {
         let helpers = std::thread::available_parallelism().map_or(0, |cores| cores.get().min(MOST_THREADS) - 1);
+        let (queue, queued) = mpsc::sync_channel(2 * helpers);
+        let queued = Mutex::new(queued);
+        let next = || queued.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
         std::thread::scope(|scope| {
             for _ in 0..helpers {
                 // With fewer threads it is only slower.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, || while work() {});
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || while next().is_some_and(work) {});
             }
-            while work() {}
+            // This thread reads, and answers only when the others have enough to do, so none of them waits.
+            batches.all(|batch| {
+                queue.try_send(batch).map_or_else(
+                    |(TrySendError::Full(batch) | TrySendError::Disconnected(batch))| work(batch),
+                    |()| true,
+                )
+            });
+            drop(queue);
+            while next().is_some_and(work) {}
         });
     }
     printer.into_inner().unwrap_or_else(PoisonError::into_inner).failure.map_or(Ok(()), Err)

@@ -96,9 +96,10 @@ fn read(argument: Option<&OsStr>, case: &Case) -> Result<(Pack, usize), Failure>
 
 #[cfg(feature = "window")]
 fn open(opening: Opening) -> Result<Status, Failure> {
-    crate::app::run(opening)
-        .map(|()| Status::Done)
-        .map_err(|why| Failure::Refused(format!("{why}\nhelp: {WITHOUT_A_WINDOW}")))
+    let unsaved =
+        crate::app::run(opening).map_err(|why| Failure::Refused(format!("{why}\nhelp: {WITHOUT_A_WINDOW}")))?;
+    unsaved.into_iter().for_each(|failure| super::tell(&failure));
+    Ok(Status::Done)
 }
 
 #[cfg(not(feature = "window"))]

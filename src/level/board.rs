@@ -32,6 +32,20 @@ impl Board {
             && self.open_row(cell.row.into())[usize::from(cell.col / 64)] >> (cell.col % 64) & 1 == 1
     }
 
+    /// In reading order.
+    pub fn walls(&self) -> impl Iterator<Item = Cell> {
+        let (width, words) = (self.size.width, self.size.width.div_ceil(64));
+        self.open.iter().enumerate().flat_map(move |(word, open)| {
+            let (row, first) = (word / words, word % words * 64);
+            let walls = std::iter::successors(Some(!open), |walls| Some(walls & walls.wrapping_sub(1)))
+                .take_while(|&walls| walls != 0);
+            walls
+                .map(move |walls| first + walls.trailing_zeros() as usize)
+                .take_while(move |&col| col < width)
+                .map(move |col| Cell::new(row, col))
+        })
+    }
+
     /// Where the ghosts start, in reading order.
     pub fn ghosts(&self) -> &[Cell] {
         &self.ghosts

@@ -32,8 +32,8 @@ struct Payload<'a> {
 pub fn write(level: &Level) -> Option<String> {
     let size = level.size();
     let mut walls = vec![0; size.area().div_ceil(8)];
-    for (index, cell) in size.cells().enumerate() {
-        walls[index / 8] |= u8::from(!level.board.is_open(cell)) << (index % 8);
+    for index in level.board.walls().map(|wall| size.index(wall)) {
+        walls[index / 8] |= 1 << (index % 8);
     }
     let mut cells: Vec<_> = level.specials().collect();
     cells.sort_by_key(|&(cell, _)| cell);

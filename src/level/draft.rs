@@ -128,11 +128,8 @@ impl From<&Level> for Draft {
     fn from(level: &Level) -> Self {
         let size = level.size();
         let wall = if level.style == Style::Maze { b'#' } else { b'X' };
-        let mut letters = Vec::with_capacity(size.area());
-        for row in 0..size.height {
-            let open = level.board.open_row(row);
-            letters.extend((0..size.width).map(|col| if open[col / 64] >> (col % 64) & 1 == 1 { b'.' } else { wall }));
-        }
+        let mut letters = vec![b'.'; size.area()];
+        level.board.walls().for_each(|cell| letters[size.index(cell)] = wall);
         for (cell, kind) in level.specials() {
             letters[size.index(cell)] = kind.letter();
         }

@@ -37,7 +37,9 @@ impl From<&OsStr> for Source {
     fn from(argument: &OsStr) -> Self {
         match argument.to_str().map(str::trim) {
             Some("-") => Self::Stdin,
-            Some(word) if word.starts_with(code::PREFIX) && !Path::new(argument).exists() && !word.contains('.') => {
+            Some(word)
+                if word.starts_with(code::PREFIX) && !Path::new(argument).exists() && !is_ron_path(word.as_ref()) =>
+            {
                 Self::Text(word.into())
             }
             _ => Self::Path(argument.into()),

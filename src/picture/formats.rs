@@ -34,13 +34,13 @@ impl Format {
 
 /// Writes the whole file or nothing. `progress` hears how many frames are done, of how many.
 pub fn export(film: &mut Film, path: &Path, format: Format, progress: impl FnMut(usize, usize)) -> io::Result<()> {
-    write_atomically(path, |file| match format {
-        Format::Gif => write_gif(film, file, progress).map_err(|error| match error {
-            gif::EncodingError::Io(error) => error,
-            other => io::Error::other(other),
-        }),
-        Format::Png => write_png(&film.frame(film.last_stage()), file),
-    })
+    // In memory first, so that an export that is interrupted leaves no temporary file either.
+    let mut bytes = Vec::new();
+    match format {
+        Format::Gif => write_gif(film, &mut bytes, progress).map_err(io::Error::other)?,
+        Format::Png => write_png(&film.frame(film.last_stage()), &mut bytes)?,
+    }
+    write_atomically(path, |file| file.write_all(&bytes))
 }
 
 fn write_png(frame: &Pixmap, file: &mut dyn Write) -> io::Result<()> {

@@ -102,6 +102,11 @@ impl Haunting {
         haunted
     }
 
+    /// A distance that no cell is under in the block whose top left is `corner`.
+    pub fn lower_bound(&self, corner: Cell) -> u32 {
+        self.many.as_ref().map_or_else(|| self.distance(corner), |index| index.corner(corner)).saturating_sub(ACROSS)
+    }
+
     /// Every cell's distance, in reading order.
     pub fn field(size: Size, ghosts: &[Cell]) -> Vec<u16> {
         let mut field = vec![Self::NEVER as u16; size.area()];

@@ -16,6 +16,9 @@ const STRIDE: u32 = 256;
 /// Pruning costs half as much as a layer, so it is done once in this many.
 const PRUNE_EVERY: u32 = 8;
 
+/// Near the ghosts, a frontier's distance from them is measured again once in this many turns.
+const MEASURE_EVERY: u32 = 4;
+
 /// Sees every cell as it is reached. `()` sees nothing and costs nothing.
 pub trait Observer {
     fn reached(&mut self, person: Person, depth: u32, patch: Patch);
@@ -49,8 +52,10 @@ pub struct Flood<'a> {
     radius: Option<u32>,
     /// The most steps that a route of interest has.
     budget: Option<u32>,
-    /// Room for the layer being built.
-    fresh: Vec<Patch>,
+    /// For each person, a depth plus a distance from the ghosts that no frontier cell was under at that depth.
+    clearances: [u32; 2],
+    /// The blocks of the layer being built.
+    listed: Vec<u32>,
 }
 
 impl<'a> Flood<'a> {
@@ -81,7 +86,17 @@ impl<'a> Flood<'a> {
             Region::Around { margin } => Some(people[0].distance(people[1]) + 2 * margin),
             Region::Everywhere | Region::Band => None,
         };
-        Self { search, grid, blocks, frontiers, depths: [0; 2], radius: None, budget, fresh: Vec::new() }
+        Self {
+            search,
+            grid,
+            blocks,
+            frontiers,
+            depths: [0; 2],
+            radius: None,
+            budget,
+            clearances: people.map(|start| search.haunting.distance(start)),
+            listed: Vec::new(),
+        }
     }
 
     /// Searches until the frontiers touch, or one of them dies.
@@ -117,6 +132,11 @@ impl<'a> Flood<'a> {
         let radius = self.search.level.rules.radius(turn);
         self.radius = Some(radius);
         for person in Person::BOTH {
+            if turn.is_multiple_of(MEASURE_EVERY) && self.threat(person, MEASURE_EVERY * 8).is_some() {
+                let distance = |patch: &Patch| self.search.haunting.lower_bound(self.grid.corner(patch.block));
+                self.clearances[person] =
+                    self.depths[person] + self.frontiers[person].iter().map(distance).min().unwrap_or(0);
+            }
             if let Some(radius) = self.threat(person, 0) {
                 self.frontiers[person].retain_mut(|patch| {
                     let taken = patch.bits & self.search.haunting.block(self.grid.corner(patch.block), radius);
@@ -130,8 +150,7 @@ impl<'a> Flood<'a> {
 
     /// The ghosts' radius, unless they are too far away to matter to the person's next `layers`.
     fn threat(&self, person: Person, layers: u32) -> Option<u32> {
-        let start = self.search.from.cells[person];
-        self.radius.filter(|radius| self.search.haunting.distance(start) <= radius + self.depths[person] + layers)
+        self.radius.filter(|radius| self.clearances[person] <= radius + self.depths[person] + layers)
     }
 
     /// Moves the person's frontier on by up to `layers` steps, and stops early at a touch.
@@ -177,25 +196,18 @@ impl<'a> Flood<'a> {
     /// One layer of the search. It says whether the new frontier touches the other person's cells.
     #[inline]
     fn layer(&mut self, person: Person, threat: Option<u32>, observer: &mut impl Observer) -> bool {
-        let frontier = &mut self.frontiers[person];
-        if self.fresh.len() <= 5 * frontier.len() {
-            self.fresh.resize(10 * frontier.len(), Patch::default());
-        }
-        let count = step(self.grid, frontier, &mut self.blocks, person as usize, &mut self.fresh);
-        frontier.clear();
-        frontier.extend_from_slice(&self.fresh[..count]);
+        let (grid, frontier, own) = (self.grid, &mut self.frontiers[person], person as usize);
+        let touches = match threat {
+            None => step(grid, frontier, &mut self.blocks, own, &mut self.listed, |_| 0),
+            Some(radius) => {
+                let haunted = |block| self.search.haunting.block(grid.corner(block), radius);
+                let touches = step(grid, frontier, &mut self.blocks, own, &mut self.listed, haunted);
+                frontier.retain(|patch| patch.bits != 0);
+                touches
+            }
+        };
         self.depths[person] += 1;
-        if let Some(radius) = threat {
-            frontier.retain_mut(|patch| {
-                patch.bits &= !self.search.haunting.block(self.grid.corner(patch.block), radius);
-                patch.bits != 0
-            });
-        }
-        let mut shared = 0;
-        for &patch in frontier.iter() {
-            shared |= patch.bits & !self.blocks[patch.block as usize][person.other() as usize];
-            observer.reached(person, self.depths[person], patch);
-        }
-        shared != 0
+        frontier.iter().for_each(|&patch| observer.reached(person, self.depths[person], patch));
+        touches
     }
 }

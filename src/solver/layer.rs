@@ -8,25 +8,41 @@ use super::blocks::{Grid, Patch};
 pub type Block = [u64; 3];
 const NEXT: usize = 2;
 
-/// Writes the next layer of side `own` to `fresh`, one patch a block, and gives their number.
-pub fn step(grid: Grid, frontier: &[Patch], blocks: &mut [Block], own: usize, fresh: &mut [Patch]) -> usize {
-    let (own, mut count) = (own & 1, 0);
-    for &patch in frontier {
+/// Replaces the frontier of side `own` with its next layer, one patch a block, less what `haunted`
+/// takes from a block. It says whether that touches the other side's cells. `listed` is room to work in.
+#[inline(always)]
+pub fn step(
+    grid: Grid,
+    frontier: &mut Vec<Patch>,
+    blocks: &mut [Block],
+    own: usize,
+    listed: &mut Vec<u32>,
+    haunted: impl Fn(u32) -> u64,
+) -> bool {
+    if listed.len() <= 5 * frontier.len() {
+        listed.resize(10 * frontier.len(), 0);
+    }
+    let (own, other, listed, mut count) = (own & 1, !own & 1, &mut listed[..], 0);
+    for patch in frontier.drain(..) {
         for step in grid.around(patch) {
             let block = &mut blocks[step.block as usize];
             let bits = step.bits & block[own];
             // Which way a maze goes cannot be predicted, so the block is listed without a branch.
-            fresh[count].block = step.block;
+            listed[count] = step.block;
             count += usize::from((block[NEXT] == 0) & (bits != 0));
             block[NEXT] |= bits;
         }
     }
-    for patch in &mut fresh[..count] {
-        let block = &mut blocks[patch.block as usize];
-        patch.bits = std::mem::take(&mut block[NEXT]);
-        block[own] &= !patch.bits;
-    }
-    count
+    let mut shared = 0;
+    frontier.extend(listed[..count].iter().map(|&block| {
+        let state = &mut blocks[block as usize];
+        let reached = std::mem::take(&mut state[NEXT]);
+        state[own] &= !reached;
+        let bits = reached & !haunted(block);
+        shared |= bits & !state[other];
+        Patch { block, bits }
+    }));
+    shared != 0
 }
 
 /// For a frontier of one patch: takes layers with no lists for as long as it stays one patch, touches

@@ -89,6 +89,15 @@ impl Camera {
         if scale >= Detail::SMALLEST_TILE { scale.floor() } else { scale }
     }
 
+    /// Whether it is zoomed in, or the board is large enough to need that.
+    pub fn invites_zooming(&self) -> bool {
+        self.is_ready() && (!self.shows_all() || self.fitting() < PLAYABLE_CELL.0 * self.unit)
+    }
+
+    pub fn shows_all(&self) -> bool {
+        self.scale() <= self.fitting()
+    }
+
     /// The centre, moved as little as keeps the board from leaving a gap.
     fn clamped(&self, centre: Vec2) -> Vec2 {
         let half = (self.window().size() / self.scale()).min(self.board) / 2.0;

@@ -15,18 +15,16 @@ pub struct Viewport;
 
 pub fn element(world: &World) -> El {
     let view = world.resource::<BoardView>();
+    let camera = &view.camera;
+    // Figures may lean out of a board that is all in view, but not walk out of one that is not.
+    let overflow = if camera.is_ready() && camera.shows_all() { Overflow::visible() } else { Overflow::clip() };
     let viewport = El::new(Content::Viewport)
         .grow()
-        .with(|node| (node.overflow, node.min_height, node.align_self) = (Overflow::clip(), px(0), AlignSelf::Stretch));
-    let camera = &view.camera;
+        .with(|node| (node.overflow, node.min_height, node.align_self) = (overflow, px(0), AlignSelf::Stretch));
     if !camera.is_ready() {
         return viewport;
     }
-    let frame = place(
-        camera,
-        El::default().fill(palette::PANEL).outline(palette::BUTTON).radius(11.0),
-        camera.covered().inflate(6.0 * camera.unit),
-    );
+
     let (glows, figures): (Vec<Figure>, Vec<Figure>) =
         view.figures.iter().partition(|figure| matches!(figure.art, Art::Glow(_)));
     let draw = |figures: Vec<Figure>| {
@@ -41,11 +39,27 @@ pub fn element(world: &World) -> El {
     let layer = |children: Vec<El>| El::default().cover().children(children);
 
     viewport.children([
-        frame,
+        layer(frame(camera).into()),
         surface,
         layer(draw(figures)),
         layer(if view.rulers { rulers(camera) } else { Vec::new() }),
     ])
+}
+
+/// Four strips. One panel behind the board would have every pixel of it drawn twice.
+fn frame(camera: &Camera) -> [El; 4] {
+    let Rect { min, max } = camera.covered().inflate((5.0 * camera.unit).round());
+    let (left, top) = (min.x + 12.0 * camera.unit, min.y + 12.0 * camera.unit);
+    let (right, bottom) = (max.x - 12.0 * camera.unit, max.y - 12.0 * camera.unit);
+    let strips = [
+        (min.x, min.y, max.x, top),
+        (min.x, bottom, max.x, max.y),
+        (min.x, min.y, left, max.y),
+        (right, min.y, max.x, max.y),
+    ];
+    strips.map(|(x0, y0, x1, y1)| {
+        place(camera, El::default().fill(palette::BUTTON).radius(6.0), Rect::new(x0, y0, x1, y1))
+    })
 }
 
 /// Puts an element on a rectangle of the window.
@@ -57,7 +71,7 @@ fn place(camera: &Camera, element: El, rect: Rect) -> El {
 fn figure(camera: &Camera, mut figure: Figure) -> Option<El> {
     let mut side = (camera.scale().max(SMALLEST_FIGURE * camera.unit) * figure.size).round();
     let mut centre = camera.to_window(figure.at) + figure.nudge * side;
-    if !camera.window().inflate(side / 4.0).contains(centre) {
+    if !camera.window().inflate(side / 4.0).contains(camera.to_window(figure.at)) {
         // Someone out of view becomes an arrow at the edge that points to them.
         let Art::Person(person, _) = figure.art else { return None };
         side = (30.0 * camera.unit).round();

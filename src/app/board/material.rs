@@ -4,12 +4,14 @@ use bevy::asset::{RenderAssetUsages, uuid_handle};
 use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::{
-    AsBindGroup, Extent3d, Origin3d, TexelCopyBufferLayout, TexelCopyTextureInfo, TextureDimension, TextureFormat,
+    AsBindGroup, Extent3d, Origin3d, RenderPipelineDescriptor, TexelCopyBufferLayout, TexelCopyTextureInfo,
+    TextureDimension, TextureFormat,
 };
 use bevy::render::renderer::RenderQueue;
 use bevy::render::texture::GpuImage;
 use bevy::render::{MainWorld, Render, RenderApp, RenderSystems};
 use bevy::shader::ShaderRef;
+use rayon::prelude::*;
 
 use super::BoardView;
 use crate::app::FrameSystems;
@@ -47,6 +49,16 @@ pub struct BoardMaterial {
 impl UiMaterial for BoardMaterial {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
+    }
+
+    /// The board is opaque, and blending costs a software renderer dearly.
+    fn specialize(descriptor: &mut RenderPipelineDescriptor, _: UiMaterialKey<Self>) {
+        descriptor
+            .fragment
+            .iter_mut()
+            .flat_map(|fragment| &mut fragment.targets)
+            .flatten()
+            .for_each(|target| target.blend = None);
     }
 }
 
@@ -112,12 +124,7 @@ fn refresh(
     }
     (surface.size, surface.tile_side, surface.square) = (scene.size(), tile_side, square);
     let origin = camera.to_window(Vec2::ZERO);
-    surface.material.place = Vec4::new(
-        origin.x,
-        origin.y,
-        camera.scale() * per_texel as f32,
-        if square == 0 { tile_side as f32 } else { 0.0 },
-    );
+    surface.material.place = Vec4::new(origin.x, origin.y, camera.scale() * per_texel as f32, tile_side as f32);
     if materials.get(&Surface::MATERIAL) != Some(&surface.material) {
         let _ = materials.insert(&Surface::MATERIAL, surface.material.clone());
     }
@@ -127,7 +134,9 @@ fn refresh(
     let in_view = (first.0..=last.0).flat_map(|row| (first.1..=last.1).map(move |col| Cell::new(row, col)));
     let changed: Vec<_> = in_view.filter(|&chunk| scene.take_change(chunk)).collect();
     // Neighbours in a row go as one rectangle, since each upload has a cost of its own.
-    for run in changed.chunk_by(|left, right| left.row == right.row && left.col + 1 == right.col) {
+    let runs: Vec<_> = changed.chunk_by(|left, right| left.row == right.row && left.col + 1 == right.col).collect();
+    let (scene, image) = (&*scene, surface.material.cells.id());
+    uploads.0.par_extend(runs.into_par_iter().map(|run| {
         let (corner, size) = scene.chunk(run[0]);
         let width: usize = run.iter().map(|&chunk| scene.chunk(chunk).1.width).sum();
         let texels = Size::new(width.div_ceil(per_texel), size.height.div_ceil(per_texel));
@@ -136,20 +145,15 @@ fn refresh(
             col: corner.col + at.col * per_texel as u16,
         };
         let data = texels.cells().map(|at| texel(scene, cell(at), square)).collect();
-        uploads.0.push((
-            surface.material.cells.id(),
-            Cell::new(usize::from(corner.row) / per_texel, usize::from(corner.col) / per_texel),
-            texels,
-            data,
-        ));
-    }
+        (image, Cell::new(usize::from(corner.row) / per_texel, usize::from(corner.col) / per_texel), texels, data)
+    }));
 }
 
 fn texel(scene: &Scene, cell: Cell, square: usize) -> [u8; 8] {
     let mut texel = [0; 8];
     match square {
         0 => texel.iter_mut().zip(scene.tiles(cell)).for_each(|(byte, tile)| *byte = tile.0),
-        _ => texel[..4].copy_from_slice(&scene.colour(cell, square)),
+        _ => texel[4..].copy_from_slice(&scene.colour(cell, square)),
     }
     texel
 }

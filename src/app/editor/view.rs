@@ -22,7 +22,10 @@ pub fn view(world: &World) -> El {
         .map(|(label, tool)| key_button(world, label, Edit::Tool(tool)).styled(Style::Chosen, editor.tool == tool));
     let rest = [
         spacer(),
-        key_button(world, "Test", Edit::Test).primary().first(false).useful(editor.level.is_ok()),
+        key_button(world, "Test", Edit::Test)
+            .styled(Style::Primary, editor.level.is_ok())
+            .first(false)
+            .useful(editor.level.is_ok()),
         key_button(world, "Undo", Edit::Undo).useful(editor.can_step(-1)),
         key_button(world, "Redo", Edit::Redo).useful(editor.can_step(1)),
         key_button(world, "Save", Edit::Save(None)),

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use crate::app::action::Action;
-use crate::app::board;
+use crate::app::board::{self, BoardView, Look};
 use crate::app::editor::Editor;
 use crate::app::library::Current;
 use crate::app::notice::{Notice, Tone};
 use crate::app::settings::Room;
 use crate::app::sim::Game;
 use crate::app::solver::Solver;
-use crate::app::theme::{El, art, column, fit, key_button, pill, row, text, wrapped};
+use crate::app::theme::{El, art, button, column, fit, key_button, pill, row, text, wrapped};
 use crate::level::Error;
 use crate::look::{Art, palette};
 
@@ -34,7 +34,14 @@ impl BoardScreen {
             None => world.resource::<Current>().broken.as_ref(),
         };
         let over = broken.map(mistakes).or(self.over_board);
-        let board = column([board::element(world)].into_iter().chain(over)).grow();
+        let zoom = world.resource::<BoardView>().camera.invites_zooming().then(|| {
+            let buttons = [("−", Look::ZoomOut), ("+", Look::ZoomIn), ("Fit", Look::Fit)]
+                .map(|(label, look)| button(label, look));
+            row(buttons)
+                .gap(4.0)
+                .with(|node| (node.position_type, node.right, node.bottom) = (PositionType::Absolute, px(14), px(14)))
+        });
+        let board = column([board::element(world)].into_iter().chain(zoom).chain(over)).grow();
         let middle = row(self.left.into_iter().chain([board]).chain(self.right))
             .grow()
             .with(|node| (node.align_items, node.min_height) = (AlignItems::Stretch, px(0)));

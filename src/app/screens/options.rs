@@ -19,7 +19,8 @@ pub fn settings(world: &World) -> El {
     let settings = world.resource::<Kept<Settings>>();
     let label = |words: &str| text(words, 16.0, palette::TEXT).grow();
     let amount = |words, amount| {
-        let value = text(format!("{}%", settings.percent(amount)), 16.0, palette::TEXT).centre_text().width(60.0);
+        let value =
+            row([text(format!("{}%", settings.percent(amount)), 16.0, palette::TEXT).one_line()]).centred().width(60.0);
         row([label(words), button("−", Action::Adjust(amount, -1)), value, button("+", Action::Adjust(amount, 1))])
     };
     let switch = |words, switch| {

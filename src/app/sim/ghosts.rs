@@ -1,7 +1,5 @@
-//! Ghost entities, the index that they keep, and their spread.
+//! Ghost entities, their index, and their spread.
 
-use bevy::ecs::lifecycle::HookContext;
-use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
 use super::{Game, Turn};
@@ -9,18 +7,19 @@ use crate::level::{Cell, Size};
 
 /// A haunted cell. It is only data: the board is drawn from the index.
 #[derive(Component, Clone, Copy, Debug)]
-#[component(on_add = enter, on_remove = leave)]
-#[require(Cell)]
 pub struct Ghost {
     /// The turn whose spread made it, or 0 for one on the map.
     pub turn: u32,
 }
 
+/// Which cells have a ghost entity.
+///
+/// The spread keeps it up as it spawns and despawns, since a hook on each entity slows a long
+/// seek. If anything else adds or removes a ghost, it is rebuilt from the entities.
 #[derive(Resource, Default)]
 pub struct Ghosts {
     size: Size,
-    /// How many ghosts are on each cell.
-    counts: Vec<u8>,
+    haunted: Vec<bool>,
     /// Every ghost with its turn, oldest first.
     rings: Vec<(Entity, Cell, u32)>,
     /// The turn whose spread is the last one made.
@@ -31,61 +30,70 @@ pub struct Ghosts {
 
 impl Ghosts {
     pub fn new(size: Size) -> Self {
-        Self { size, counts: vec![0; size.area()], ..default() }
+        Self { size, haunted: vec![false; size.area()], ..default() }
     }
 
     pub fn haunts(&self, cell: Cell) -> bool {
-        self.counts[self.size.index(cell)] > 0
+        self.haunted[self.size.index(cell)]
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.rings.iter().map(|&(_, cell, _)| cell)
     }
 
-    fn count(&mut self, cell: Cell, change: i8) {
-        let count = &mut self.counts[self.size.index(cell)];
-        *count = count.saturating_add_signed(change);
+    fn mark(&mut self, cell: Cell, haunted: bool) {
+        self.haunted[self.size.index(cell)] = haunted;
         self.changes.push(cell);
     }
 
-    /// The cells that the spreads after `last` and up to `turn` take, each with its turn.
-    fn flood(&mut self, last: u32, turn: u32, spread: u8) -> Vec<(Ghost, Cell)> {
-        let newest = self.rings.iter().rev().take_while(|&&(_, _, made)| made == last);
-        let (mut edge, mut taken): (Vec<_>, Vec<(Ghost, Cell)>) =
-            (newest.map(|&(_, cell, _)| cell).collect(), Vec::new());
-        for turn in (last + 1..=turn)
-            .take(if spread == 0 { 0 } else { usize::MAX })
-            .flat_map(|turn| std::iter::repeat_n(turn, spread.into()))
+    /// Lists a ghost whose entity is yet to be spawned.
+    fn add(&mut self, cell: Cell, turn: u32) {
+        self.mark(cell, true);
+        self.rings.push((Entity::PLACEHOLDER, cell, turn));
+    }
+
+    /// Lists the ghosts of the spreads after `last` and up to `turn`, each beside one from the step before.
+    fn flood(&mut self, last: u32, turn: u32, spread: u8) {
+        let mut edge = self.first_of(last)..self.rings.len();
+        for turn in
+            (last + 1..=turn).take_while(|_| spread > 0).flat_map(|turn| std::iter::repeat_n(turn, spread.into()))
         {
-            let first = taken.len();
-            for next in edge.drain(..).flat_map(|cell| self.size.neighbours(cell)) {
-                // The count stands in for the ghost until it is spawned.
-                if let count @ 0 = &mut self.counts[self.size.index(next)] {
-                    *count = 1;
-                    taken.push((Ghost { turn }, next));
+            for parent in edge.clone() {
+                for cell in self.size.neighbours(self.rings[parent].1) {
+                    if !self.haunts(cell) {
+                        self.add(cell, turn);
+                    }
                 }
             }
-            edge.extend(taken[first..].iter().map(|&(_, cell)| cell));
+            edge = edge.end..self.rings.len();
             if edge.is_empty() {
                 break;
             }
         }
-        taken.iter().for_each(|&(_, cell)| self.counts[self.size.index(cell)] = 0);
-        taken
+    }
+
+    /// Where the ghosts of this turn and later begin in `rings`.
+    fn first_of(&self, turn: u32) -> usize {
+        self.rings.partition_point(|&(_, _, made)| made < turn)
+    }
+
+    /// Despawns the ghosts of this turn and all later ones.
+    pub(super) fn despawn_from(&mut self, world: &mut World, turn: u32) {
+        for _ in self.first_of(turn)..self.rings.len() {
+            if let Some((entity, cell, _)) = self.rings.pop() {
+                self.mark(cell, false);
+                world.despawn(entity);
+            }
+        }
     }
 }
 
-fn enter(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    if let (Some(&cell), Some(&Ghost { turn })) = (world.get::<Cell>(entity), world.get::<Ghost>(entity)) {
-        let mut ghosts = world.resource_mut::<Ghosts>();
-        ghosts.count(cell, 1);
-        ghosts.rings.push((entity, cell, turn));
-    }
-}
-
-fn leave(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    if let Some(&cell) = world.get::<Cell>(entity) {
-        world.resource_mut::<Ghosts>().count(cell, -1);
+pub(super) fn reindex(entities: Query<(Entity, &Cell, &Ghost)>, mut ghosts: ResMut<Ghosts>) {
+    if entities.iter().len() != ghosts.rings.len() {
+        std::mem::take(&mut ghosts.rings).into_iter().for_each(|(_, cell, _)| ghosts.mark(cell, false));
+        entities.iter().for_each(|(_, &cell, _)| ghosts.mark(cell, true));
+        ghosts.rings = entities.iter().map(|(entity, &cell, ghost)| (entity, cell, ghost.turn)).collect();
+        ghosts.rings.sort_by_key(|&(_, _, turn)| turn);
     }
 }
 
@@ -93,22 +101,20 @@ fn leave(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
 pub(super) fn spread(world: &mut World) {
     let turn = world.resource::<Turn>().0;
     let last = world.resource_mut::<Ghosts>().spread_to.replace(turn);
-    if last == Some(turn) {
+    let level = &world.resource::<Game>().level;
+    if last == Some(turn) || level.board.ghosts().is_empty() && world.resource::<Ghosts>().rings.is_empty() {
         return;
     }
-    let level = world.resource::<Game>().level.clone();
-    match last {
-        Some(last) if last > turn => return despawn_from(world, turn + 1),
-        Some(_) => {}
-        None => drop(world.spawn_batch(level.board.ghosts().iter().map(|&cell| (Ghost { turn: 0 }, cell)))),
-    }
-    let fresh = world.resource_mut::<Ghosts>().flood(last.unwrap_or(0), turn, level.rules.ghost_spread);
-    world.spawn_batch(fresh);
-}
-
-/// Despawns the ghosts of this turn and all later ones.
-pub(super) fn despawn_from(world: &mut World, turn: u32) {
-    let rings = &mut world.resource_mut::<Ghosts>().into_inner().rings;
-    let gone = rings.split_off(rings.partition_point(|&(_, _, made)| made < turn));
-    gone.into_iter().rev().for_each(|(entity, ..)| _ = world.despawn(entity));
+    let level = level.clone();
+    world.resource_scope(|world, mut ghosts: Mut<Ghosts>| {
+        ghosts.despawn_from(world, turn.saturating_add(1));
+        let known = ghosts.rings.len();
+        if last.is_none() {
+            level.board.ghosts().iter().for_each(|&cell| ghosts.add(cell, 0));
+        }
+        ghosts.flood(last.unwrap_or(0), turn, level.rules.ghost_spread);
+        let fresh = &mut ghosts.rings[known..];
+        let entities: Vec<_> = world.spawn_batch(fresh.iter().map(|&(_, cell, turn)| (Ghost { turn }, cell))).collect();
+        fresh.iter_mut().zip(entities).for_each(|(ghost, entity)| ghost.0 = entity);
+    });
 }

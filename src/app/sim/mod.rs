@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     let mut beat = Schedule::new(Beat);
     beat.set_executor(SingleThreadedExecutor::new()).configure_sets((Spread, Catch, Move, Judge).chain());
     beat.add_systems((
-        ghosts::spread.in_set(Spread),
+        (ghosts::reindex, ghosts::spread).chain().in_set(Spread),
         catch.in_set(Catch),
         orders::carry_out.in_set(Move),
         judge.in_set(Judge),
@@ -141,7 +141,7 @@ pub fn load(world: &mut World, level: Arc<Level>, history: Option<History>) {
 pub fn unload(world: &mut World) {
     let people: Vec<_> = world.query_filtered::<Entity, With<Person>>().iter(world).collect();
     people.into_iter().for_each(|person| _ = world.despawn(person));
-    ghosts::despawn_from(world, 0);
+    world.resource_scope(|world, mut ghosts: Mut<Ghosts>| ghosts.despawn_from(world, 0));
     world.remove_resource::<Game>();
     world.resource_mut::<Orders>().clear();
     world.resource_mut::<Messages<Happening>>().clear();

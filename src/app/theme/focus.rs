@@ -95,8 +95,16 @@ pub fn navigate(world: &mut World, way: Direction) {
     };
     let octant = [CompassOctant::North, CompassOctant::South, CompassOctant::West, CompassOctant::East][way as usize];
     // Of two that are equally near, this picks the left or the upper.
-    let origin = FocusableArea { position: areas[from].position - 3.0 * if way.offset().0 == 0 { Vec2::Y } else { Vec2::X }, ..areas[from] };
-    let nearest = find_best_candidate(&origin, octant, &areas, &AutoNavigationConfig::default());
+    let origin = FocusableArea {
+        position: areas[from].position - 3.0 * if way.offset().0 == 0 { Vec2::Y } else { Vec2::X },
+        ..areas[from]
+    };
+    let heading = Vec2::new(way.offset().1.into(), way.offset().0.into());
+    let is_beyond = |area: &&FocusableArea| {
+        (area.position - origin.position).dot(heading) + 2.0 >= (area.size + origin.size).dot(heading.abs()) / 2.0
+    };
+    let beyond: Vec<_> = areas.iter().filter(is_beyond).copied().collect();
+    let nearest = find_best_candidate(&origin, octant, &beyond, &AutoNavigationConfig::default());
     match areas.iter().position(|area| Some(area.entity) == nearest) {
         Some(to) => focus_on(world, Some(actions[to].clone())),
         // Past the top or the bottom it comes round.

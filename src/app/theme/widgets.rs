@@ -99,5 +99,5 @@ pub fn dialog(width: f32, children: impl IntoIterator<Item = El>) -> El {
         .fill(palette::PANEL)
         .outline(palette::OUTLINE)
         .radius(16.0);
-    El { fill: super::colour(palette::NIGHT).with_alpha(0.88), ..El::default().cover().centred().children([panel]) }
+    El { fill: super::colour(palette::NIGHT).with_alpha(0.95), ..El::default().cover().centred().children([panel]) }
 }
