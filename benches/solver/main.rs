@@ -75,10 +75,12 @@ fn meetings(criterion: &mut Criterion) {
 }
 
 fn scaling(criterion: &mut Criterion) {
-    for family in ["scatter", "rooms", "perfect"] {
+    for family in FAMILIES {
         for side in [800, 8000] {
-            let level = Map::new(family, side, 1).with(b'A', 0.1, 0.12).with(b'B', 0.88, 0.9).level();
-            time(criterion, "size", &format!("{family}-{side}"), || par(&level));
+            // How much of a board a search covers varies a lot, so each size has several.
+            let level = |seed| Map::new(family, side, seed).with(b'A', 0.1, 0.12).with(b'B', 0.88, 0.9).level();
+            let levels: Vec<_> = (1..=4).map(level).collect();
+            time(criterion, "size", &format!("{family}-{side}"), || levels.iter().filter_map(par).count());
         }
     }
     for family in ["scatter", "rooms", "braid"] {

@@ -11,6 +11,10 @@ use crate::level::{Cell, Direction, Draft, Kind, Level, Lock, Overrides, Person,
 /// Ghosts closer than this look like one.
 const GHOST_SPACING: u32 = 6;
 
+/// How far a piece is moved. Even on a large board the pieces stay within a game's walk of each other.
+const NEAR: u16 = 2;
+const FAR: u16 = 12;
+
 #[derive(Clone)]
 pub struct Candidate {
     plan: Floorplan,
@@ -25,22 +29,18 @@ impl Candidate {
         let people = Person::BOTH.map(|person| Kind::Start(person, Style::Meeting));
         let locks = Lock::ALL[..brief.locks].iter().flat_map(|&lock| [Kind::Door(lock), Kind::Plate(lock)]);
         for kind in people.into_iter().chain(locks).chain(vec![Kind::Ghost; brief.ghosts]) {
-            let cell = candidate.place(kind, None, rng);
+            let cell = candidate.place(kind, Cell::new(brief.size.height / 2, brief.size.width / 2), FAR, rng);
             candidate.pieces.push((kind, cell));
         }
         candidate
     }
 
-    /// A cell for the piece, anywhere or else near one. If none is found soon, it may not fit.
-    fn place(&self, kind: Kind, near: Option<Cell>, rng: &mut Rng) -> Cell {
+    /// A cell for the piece within `reach` rows and columns of another. If none is found soon, it may not fit.
+    fn place(&self, kind: Kind, near: Cell, reach: u16, rng: &mut Rng) -> Cell {
         let size = self.walls.size();
-        let mut roll = || match near {
-            Some(Cell { row, col }) => {
-                let [row, col] = [row, col].map(|at| at.wrapping_add_signed(rng.random_range(-2..=2)));
-                Cell { row, col }
-            }
-            None => size.cell(rng.random_range(0..size.area())),
-        };
+        let mut along =
+            |at: u16, side: usize| rng.random_range(at.saturating_sub(reach)..=(at + reach).min(side as u16 - 1));
+        let mut roll = || Cell { row: along(near.row, size.height), col: along(near.col, size.width) };
         (0..60)
             .map(|_| roll())
             .find(|&cell| self.fits(kind, cell) && self.pieces.iter().all(|&(_, taken)| taken != cell))
@@ -65,7 +65,10 @@ impl Candidate {
         }
         let index = rng.random_range(0..self.pieces.len());
         let (kind, cell) = self.pieces[index];
-        self.pieces[index].1 = self.place(kind, rng.random_ratio(3, 5).then_some(cell), rng);
+        let other = super::pick(rng, &self.pieces).1;
+        let (near, reach) =
+            super::pick(rng, &[(cell, NEAR), (cell, NEAR), (cell, NEAR), (other, NEAR), (other, FAR), (other, FAR)]);
+        self.pieces[index].1 = self.place(kind, near, reach, rng);
     }
 
     /// The level, unless it is too bare or too solid, or a piece is out of place.

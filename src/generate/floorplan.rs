@@ -98,7 +98,7 @@ impl Floorplan {
         // Every change that keeps the plan whole is kept, so it starts as its architecture likes it.
         for _ in 0..3 * plan.parts.len().min(400) {
             let mut next = plan.clone();
-            next.change(rng);
+            (0..plan.parts.len().div_ceil(400)).for_each(|_| next.change(rng));
             if next.is_whole() {
                 plan = next;
             }

@@ -154,7 +154,7 @@ impl Judge<'_> {
             Idea::Pincer => {
                 let ghosts = level.board.ghosts();
                 let apart = ghosts.iter().map(|ghost| ghost.distance(ghosts[0])).max().unwrap_or(0);
-                return Ok((level.size().longest_side() as u32 * 3 / 4).saturating_sub(apart).div_ceil(2));
+                return Ok((level.size().longest_side().min(24) as u32 * 3 / 4).saturating_sub(apart).div_ceil(2));
             }
             Idea::Holds(person) => std::slice::from_ref(person),
             Idea::Relay => &Person::BOTH,

@@ -28,7 +28,7 @@ const CHANGES: u32 = 2500;
 /// Fresh starts that keep an architecture and an idea, so that the easy ones do not crowd out the rest.
 const LOYALTY: u32 = 6;
 /// The work after which a search gives up, in the units of [`Judge::work`].
-const MOST_WORK: u64 = 250_000_000;
+const MOST_WORK: u64 = 150_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Difficulty {
@@ -80,7 +80,12 @@ impl Request {
         (0..2 * self.difficulty as u8 + u8::from(self.doors)).for_each(|_| rng.jump());
         let mut judge = Judge { cancel, work: 0 };
         // At the default size a level always turns up, so there the search never gives up.
-        let most = if self.size == DEFAULT_SIZE { u64::MAX } else { MOST_WORK };
+        let most = match self.size.area() > DEFAULT_SIZE.area() {
+            _ if self.size == DEFAULT_SIZE => u64::MAX,
+            true if self.doors => 25 * MOST_WORK,
+            true => 5 * MOST_WORK,
+            false => MOST_WORK,
+        };
         while judge.work < most {
             let brief = self.brief(rng);
             for _ in 0..LOYALTY {
@@ -119,6 +124,7 @@ fn anneal(brief: &Brief, rng: &mut Rng, judge: &mut Judge, most_work: u64) -> Re
         next.change(rng);
         let Some(level) = next.level(brief.rules) else {
             if cost == u32::MAX {
+                judge.work += 100 * brief.size.area().min(1000) as u64;
                 current = Candidate::random(brief, rng);
             }
             continue;

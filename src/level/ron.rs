@@ -171,7 +171,7 @@ impl Document<'_> {
             E::NoSuchStructField { .. } | E::DuplicateStructField { .. } | E::ExpectedDifferentStructName { .. }
         );
         let mut at = offset(if names_a_word { error.span.start } else { error.span.end });
-        let next = self.text[at..].trim_start();
+        let next = self.text[at..].trim_ascii_start();
         if !next.is_empty() {
             at = self.text.len() - next.len();
         }
@@ -180,6 +180,9 @@ impl Document<'_> {
             _ if self.text.trim().is_empty() => ("this is empty".into(), shape.into()),
             _ if next.starts_with(['“', '”', '„', '‘', '\'']) => {
                 ("RON text goes in straight double quotes".into(), "write `\"` on both sides".into())
+            }
+            _ if next.starts_with(char::is_whitespace) => {
+                ("this is a special space, such as web pages have".into(), "replace it with an ordinary one".into())
             }
             E::NoSuchStructField { expected, found, .. } => {
                 (format!("unknown field `{found}`"), suggest(found, expected))

@@ -10,8 +10,8 @@ use super::{Cancelled, Search};
 use crate::level::{Cell, Person};
 use crate::rules::diamond;
 
-/// Where nothing spreads, each end goes this many layers before the other has its go.
-const STRIDE: u32 = 256;
+/// Where nothing spreads, the end with the smaller frontier goes this many layers at a time.
+const STRIDE: u32 = 64;
 
 /// Pruning costs half as much as a layer, so it is done once in this many.
 const PRUNE_EVERY: u32 = 8;
@@ -107,7 +107,8 @@ impl<'a> Flood<'a> {
             self.spread(allowance.turn, |_, _| {});
             for person in Person::BOTH {
                 // Without a deadline any shortest route will do, whoever walks which part of it.
-                let layers = if timed { allowance.steps[person].into() } else { STRIDE };
+                let is_cheaper = self.frontiers[person].len() <= self.frontiers[person.other()].len();
+                let layers = if timed { allowance.steps[person].into() } else { STRIDE * u32::from(is_cheaper) };
                 if self.is_cut_off().is_some() {
                     return Ok(None);
                 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::level::{Cell, Size};
 use crate::rules::BLOCK;
 
-/// How far the scout's band reaches on each side of the straight line, in cells.
+/// The least that the scout's band reaches on each side of the straight line, in cells.
 const BAND: i32 = 32;
 
 #[derive(Clone, Copy, Debug)]
@@ -31,15 +31,17 @@ impl Region {
             [people[0].min(people[1]), people[0].max(people[1])].map(|cell| (i32::from(cell.row), i32::from(cell.col)));
         let (top, bottom) = ((row * BLOCK) as i32, (row * BLOCK + BLOCK - 1) as i32);
         let beyond = (upper.0 - bottom).max(top - lower.0).max(0);
+        // A longer band is wider, since it has more chances to be blocked.
+        let band = BAND.max(people[0].distance(people[1]) as i32 / 80);
         let (ends, margin) = match self {
             Self::Everywhere => return 0..width,
             Self::Around { margin } => ([upper.1, lower.1], margin as i32 - beyond),
-            Self::Band if upper.0 == lower.0 => ([upper.1, lower.1], BAND - beyond),
+            Self::Band if upper.0 == lower.0 => ([upper.1, lower.1], band - beyond),
             Self::Band => {
                 let on_line = |row: i32| {
                     upper.1 + (lower.1 - upper.1) * (row.clamp(upper.0, lower.0) - upper.0) / (lower.0 - upper.0)
                 };
-                ([on_line(top - BAND / 2), on_line(bottom + BAND / 2)], BAND - beyond)
+                ([on_line(top - band / 2), on_line(bottom + band / 2)], band - beyond)
             }
         };
         if margin < 0 {

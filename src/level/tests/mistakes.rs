@@ -23,6 +23,7 @@ fn in_ron() {
         ("open-quote.ron", b"Level(map: [\n    \"M.,\n    \".G\",\n])"),
         ("no-quotes.ron", b"Level(map: [\n    M.,\n    .G,\n])"),
         ("curly-quotes.ron", "Level(name: “a”, map: [\"MG\"])".as_bytes()),
+        ("web-spaces.ron", "Level(\n\u{a0}\u{a0}map: [\"MG\"])".as_bytes()),
         ("unclosed.ron", b"Level(map: [\"MG\"]\n"),
         ("equals.ron", b"Level(map = [\"MG\"])"),
         ("lower-case.ron", b"level(map: [\"MG\"])"),
