@@ -99,7 +99,7 @@ impl Art {
             Self::Trail(person, ways) => ("trail", bits(ways), palette::person(person)),
             Self::Guide(person, ways) => ("guide", bits(ways), palette::person(person)),
             Self::Reach(person) => mark(person, ["m-reach", "g-reach"]),
-            Self::Fatal(person) => mark(person, ["fatal"; 2]),
+            Self::Fatal(person) => mark(person, ["m-fatal", "g-fatal"]),
             Self::Visited(person) => mark(person, ["m-visited", "g-visited"]),
             Self::Frontier(person) => mark(person, ["m-frontier", "g-frontier"]),
             Self::Glow(person) => mark(person, ["glow"; 2]),

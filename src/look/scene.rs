@@ -57,6 +57,8 @@ pub struct Scene {
     spots: Vec<Spot>,
     /// Each cell's distance from the nearest starting ghost.
     distances: Vec<u16>,
+    /// The starting ghosts, if they are few enough to be marked from afar.
+    pub landmarks: Vec<Cell>,
     /// Each chunk's least and greatest such distance.
     ranges: Vec<(u16, u16)>,
     changed: Vec<bool>,
@@ -112,6 +114,7 @@ impl Scene {
 
     fn measure(&mut self, ghosts: &[Cell]) {
         self.distances = Haunting::field(self.size, ghosts);
+        self.landmarks = if ghosts.len() <= 12 { ghosts.to_vec() } else { Vec::new() };
         let chunks = self.chunks();
         self.ranges = vec![(u16::MAX, 0); chunks.area()];
         for (row, distances) in self.distances.chunks(self.size.width).enumerate() {

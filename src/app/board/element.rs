@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{BoardView, Camera, Figure};
+use super::{BoardView, Camera, Figure, middle};
 use crate::app::theme::{Content, El, art, text};
-use crate::look::{Art, palette};
+use crate::look::{Art, Detail, palette};
 
 /// A person is never drawn smaller than this, in interface units.
 const SMALLEST_FIGURE: f32 = 22.0;
@@ -25,8 +25,10 @@ pub fn element(world: &World) -> El {
         return viewport;
     }
 
+    let is_far = camera.scale() < Detail::SMALLEST_TILE;
+    let landmarks = view.scene.landmarks.iter().filter(|_| is_far).map(|&cell| Figure::new(Art::Ghost, middle(cell)));
     let (glows, figures): (Vec<Figure>, Vec<Figure>) =
-        view.figures.iter().partition(|figure| matches!(figure.art, Art::Glow(_)));
+        landmarks.chain(view.figures.iter().copied()).partition(|figure| matches!(figure.art, Art::Glow(_)));
     let draw = |figures: Vec<Figure>| {
         figures.into_iter().filter_map(|figure| self::figure(camera, figure)).collect::<Vec<_>>()
     };
