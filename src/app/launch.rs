@@ -3,9 +3,10 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use bevy::app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin};
+use bevy::app::{PanicHandlerPlugin, PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::ecs::system::NonSendMarker;
+use bevy::input_focus::InputDispatchPlugin;
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
@@ -26,7 +27,7 @@ fn note_trouble(trouble: String) {
     TROUBLE.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(trouble);
 }
 
-/// Runs the game until its window closes, and gives any last failure to save.
+/// Runs the game until its window closes, and gives any last news of saving.
 pub fn run(opening: Opening) -> Result<Option<String>, String> {
     // No display, no GPU and a missing library all reach us as panics, so those are silent until the first frame.
     let usual_hook = Arc::new(panic::take_hook());
@@ -62,6 +63,12 @@ fn explain(panic: &str) -> String {
     format!("cannot open a window: {cause}")
 }
 
+/// Bevy, without the parts that the game has no use for even in its tests.
+pub(super) fn engine() -> PluginGroupBuilder {
+    // The first asks the app to exit, which a sleeping window would not hear. `input` does the second's work.
+    DefaultPlugins.build().disable::<TerminalCtrlCHandlerPlugin>().disable::<InputDispatchPlugin>()
+}
+
 fn window() -> App {
     let window = Window {
         title: "Nightmaze".into(),
@@ -70,13 +77,11 @@ fn window() -> App {
         resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 480.0, ..default() },
         ..default()
     };
-    let plugins = DefaultPlugins
+    let plugins = engine()
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // It would show every key press a frame later.
         .disable::<PipelinedRenderingPlugin>()
-        // It asks the app to exit, which a sleeping window would not hear.
-        .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<PanicHandlerPlugin>();
     let mut app = App::new();
     app.add_plugins(plugins).insert_resource(ClearColor(theme::colour(crate::look::palette::NIGHT)));

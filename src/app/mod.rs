@@ -61,6 +61,6 @@ fn plugin(app: &mut App) {
         navigation::plugin,
     ));
     app.add_plugins((input::plugin, sim::plugin, solver::plugin, board::plugin, stage::plugin, theme::plugin));
-    app.add_plugins((play::plugin, replay::plugin, editor::plugin, endless::plugin, reload::plugin, share::plugin));
+    app.add_plugins((play::plugin, replay::plugin, editor::plugin, endless::plugin, reload::plugin));
     app.add_plugins((screens::plugin, sound::plugin));
 }

@@ -10,8 +10,11 @@ use super::editor::{self, Editor};
 use super::input::Context;
 use super::library::{self, Current};
 use super::notice::{Tone, tell};
+use super::reload::OldPar;
 use super::replay::{self, Showing};
+use super::saves::Kept;
 use super::screens::{self, Browser, Picker};
+use super::settings::Settings;
 use super::sim::{self, Game};
 use super::stage::Stage;
 use super::theme::{Focus, focus_on};
@@ -20,7 +23,7 @@ use crate::generate::Difficulty;
 use crate::level::{Pack, Source};
 use crate::opening::Opening;
 use crate::rules::Outcome;
-use crate::store::Document;
+use crate::store::{Document, Progress};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Screen>().init_resource::<Dialogs>();
@@ -202,10 +205,11 @@ fn start(world: &mut World, pack: Arc<Pack>, index: usize, watch: bool) {
     if watch { replay::begin(world, Showing::default()) } else { play::begin(world) }
 }
 
-/// Ends editing and endless play.
+/// Ends editing, endless play, and all that waits on the level that is open.
 fn leave(world: &mut World) {
     editor::close(world);
     endless::stop(world);
+    world.remove_resource::<OldPar>();
 }
 
 pub fn go(world: &mut World, to: Go) {
@@ -235,6 +239,7 @@ pub fn go(world: &mut World, to: Go) {
         }
         Go::Next => next(world),
         Go::WatchCampaign => {
+            leave(world);
             world.insert_resource(Current::new(library::campaign(world), 0));
             replay::begin(world, Showing { onwards: true, ..default() });
         }
@@ -256,6 +261,8 @@ pub fn go(world: &mut World, to: Go) {
         Go::Quit => {
             leave(world);
             enter(world, Screen::Title);
+            world.resource::<Kept<Progress>>().write();
+            world.resource::<Kept<Settings>>().write();
             world.write_message(AppExit::Success);
         }
     }

@@ -91,9 +91,11 @@ impl Watch {
 }
 
 fn follow(world: &mut World) {
-    let (paths, waker) = (open_paths(world), world.resource::<Waker>().clone());
+    let (mut paths, waker) = (open_paths(world), world.resource::<Waker>().clone());
     let mut watch = world.resource_mut::<Watch>();
     let changed = watch.changed.swap(false, Ordering::Relaxed);
+    // A path in a folder that a first save will make can be watched only after that save.
+    paths.retain(|path| path.parent().is_some_and(Path::is_dir));
     // Before reading, so that no change falls between the two.
     if changed || paths != watch.paths {
         watch.paths = paths;
@@ -160,7 +162,7 @@ fn take_in(world: &mut World, pack: Arc<Pack>) {
         world.resource::<Solver>().best(game).map(|best| OldPar(best.as_ref().ok().map(|solution| solution.par)));
     old_par.into_iter().for_each(|old_par| world.insert_resource(old_par));
     if *world.resource::<Screen>() == Screen::Play {
-        play::begin_at(world, None, false)
+        play::begin_over(world, None, &default(), false)
     } else {
         replay::begin_again(world)
     }

@@ -1,4 +1,4 @@
-//! Writes progress, settings and drafts on a thread of their own, and reports what fails.
+//! Writes progress, settings, drafts and exports on a thread of their own, and reports what fails.
 
 use std::io;
 use std::sync::mpsc::{self, Sender};
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     let (saves, waker) = (app.world().resource::<Saves>().clone(), app.world().resource::<Waker>().clone());
     lock(&saves.state).waker = Some(waker);
     Kept::<Progress>::load(app.world_mut(), &saves.home.data);
-    app.add_systems(Update, show_failure.in_set(FrameSystems::Receive));
+    app.add_systems(Update, show_news.in_set(FrameSystems::Receive));
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -24,7 +24,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 #[derive(Default)]
 struct State {
-    failure: Option<String>,
+    news: Option<(Tone, String)>,
     waker: Option<Waker>,
 }
 
@@ -44,28 +44,42 @@ impl Saves {
 
     /// Writes `what` after all that was asked for before it.
     pub fn write(&self, what: &'static str, job: impl FnOnce() -> io::Result<()> + Send + 'static) {
+        self.write_and_say(what, None, job);
+    }
+
+    /// The same, with a notice for when it has worked.
+    pub fn write_and_say(
+        &self,
+        what: &'static str,
+        done: Option<String>,
+        job: impl FnOnce() -> io::Result<()> + Send + 'static,
+    ) {
         let state = self.state.clone();
         let _ = self.jobs.send(Box::new(move || {
-            if let Err(error) = job() {
+            let news = match job() {
+                Ok(()) => done.map(|done| (Tone::Good, done)),
+                Err(error) => Some((Tone::Bad, format!("Your {what} could not be saved: {error}"))),
+            };
+            if news.is_some() {
                 let mut state = lock(&state);
-                state.failure = Some(format!("Your {what} could not be saved: {error}"));
+                state.news = news;
                 state.waker.iter().for_each(Waker::wake);
             }
         }));
     }
 
-    /// Waits for every write, and gives a failure that has not been shown.
+    /// Waits for every write, and gives any news of them that has not been shown.
     pub fn flush(&self) -> Option<String> {
         let (done, wait) = mpsc::channel();
         let _ = self.jobs.send(Box::new(move || _ = done.send(())));
         let _ = wait.recv();
-        lock(&self.state).failure.clone()
+        lock(&self.state).news.clone().map(|(_, news)| news)
     }
 }
 
-fn show_failure(saves: Res<Saves>, mut notice: ResMut<Notice>) {
-    if let Some(failure) = lock(&saves.state).failure.take() {
-        notice.0 = Some((Tone::Bad, failure));
+fn show_news(saves: Res<Saves>, mut notice: ResMut<Notice>) {
+    if let Some(news) = lock(&saves.state).news.take() {
+        notice.0 = Some(news);
     }
 }
 
@@ -100,6 +114,11 @@ impl<T: Versioned + Default + Clone + Send + Sync> Kept<T> {
     pub fn change(&mut self, change: impl Fn(&mut T) + Send + 'static) {
         change(&mut self.value);
         lock(&self.unwritten).push(Box::new(change));
+        self.write();
+    }
+
+    /// Writes whatever changes have not been written.
+    pub fn write(&self) {
         let (file, unwritten) = (self.file.clone(), self.unwritten.clone());
         self.saves.write(T::NAME, move || {
             let changes = std::mem::take(&mut *lock(&unwritten));

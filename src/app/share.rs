@@ -8,18 +8,14 @@ use bevy::prelude::*;
 
 use super::editor::{self, Editor};
 use super::navigation::{Go, Screen, go};
-use super::notice::{Notice, Tone, tell};
-use super::replay::{self, Replay, Showing};
+use super::notice::{Tone, tell};
+use super::play;
+use super::replay::{Replay, Showing};
+use super::saves::Saves;
 use super::sim::Game;
-use super::solver::{Job, Workers};
-use super::{FrameSystems, play};
 use crate::level::{Draft, Level, Purpose, Source, code};
 use crate::picture::{Film, Format, Subject, export};
 use crate::rules::{Moves, Verdict, verify};
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Exports>().add_systems(Update, report_exports.in_set(FrameSystems::Receive));
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Share {
@@ -30,10 +26,6 @@ pub enum Share {
     Paste,
     Export(PathBuf),
 }
-
-/// Each gives the message that says how it went.
-#[derive(Resource, Default)]
-struct Exports(Vec<Job<(Tone, String)>>);
 
 /// The level on screen, if it is a whole one.
 pub fn level(world: &World) -> Option<Arc<Level>> {
@@ -91,10 +83,7 @@ pub fn paste(world: &mut World, text: String) {
             illegal @ Verdict::Illegal { .. } => {
                 tell(world, Tone::Bad, format!("Those moves cannot be played: {illegal}."))
             }
-            _ => {
-                let game = play::set_aside(world);
-                replay::begin(world, Showing { moves: Some(moves), game, ..default() });
-            }
+            _ => play::watch(world, Showing { moves: Some(moves), ..default() }),
         },
         _ => go(world, Go::Pasted(text)),
     }
@@ -109,17 +98,8 @@ fn start_export(world: &mut World, level: Arc<Level>, path: PathBuf) {
         made.map_or(Subject::Solution, Subject::Moves)
     };
     tell(world, Tone::Plain, "Exporting…");
-    let job = world.resource::<Workers>().spawn(move |_| {
-        Ok(match export(&mut Film::new(&level, subject), &path, format, |_, _| {}) {
-            Ok(()) => (Tone::Good, format!("Exported {}", path.display())),
-            Err(error) => (Tone::Bad, format!("The export failed: {error}")),
-        })
+    let done = format!("Exported {}", path.display());
+    world.resource::<Saves>().write_and_say("picture", Some(done), move || {
+        export(&mut Film::new(&level, subject), &path, format, |_, _| {})
     });
-    world.resource_mut::<Exports>().0.push(job);
-}
-
-fn report_exports(mut exports: ResMut<Exports>, mut notice: ResMut<Notice>) {
-    for job in exports.0.extract_if(.., |job| job.answer().is_some()) {
-        notice.0 = job.answer().cloned();
-    }
 }

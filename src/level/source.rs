@@ -78,19 +78,18 @@ impl Source {
 
     /// The level numbered `case` from 1, or else the only one.
     pub fn one(&self, case: Option<usize>, purpose: Purpose) -> Result<Level, Error> {
-        let mut count = 0;
-        let mut first = None;
+        let (mut count, mut last) = (0, None);
         for entry in self.entries(purpose) {
             count += 1;
             if case == Some(count) {
                 return entry.level;
             }
-            // In a file, nothing after a bad board can be read. In a folder, other files can.
-            let level = if entry.file.is_none() { Ok(entry.level?) } else { entry.level };
-            first.get_or_insert(level);
+            last = Some(entry);
         }
-        match first {
-            Some(level) if count == 1 && case.is_none() => level,
+        match last {
+            Some(entry) if count == 1 && case.is_none() => entry.level,
+            // A bad board ends a text file, so how many it holds is not known.
+            Some(Entry { file: None, level: Err(error), .. }) => Err(error),
             _ => Err(self.no_such_case(case, count)),
         }
     }

@@ -1,6 +1,6 @@
 //! The record of a game, with a cursor that undo, redo and seek move.
 
-use super::{Move, Moves, Position};
+use super::{Move, Moves, Position, Referee};
 
 /// Positions in the order they arose. A restart is an entry like a move, so it can be undone.
 #[derive(Clone, Debug)]
@@ -42,6 +42,14 @@ impl History {
     /// Records a move. One that differs from what was undone drops what could be redone.
     pub fn record(&mut self, made: Move, position: Position) {
         self.push((Some(made), position));
+    }
+
+    /// Records moves for as long as they are legal.
+    pub fn play(&mut self, referee: &Referee, moves: &Moves) {
+        for &next in &moves.0 {
+            let Ok(position) = referee.play(self.position(), next) else { break };
+            self.record(next, position);
+        }
     }
 
     /// Goes back to the start, unless the game is there already.

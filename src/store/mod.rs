@@ -50,7 +50,8 @@ impl Home {
 ///
 /// A symbolic link is followed, so the file that it points to is the one replaced.
 pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let dangling = || Some(path.parent()?.join(path.read_link().ok()?));
+    let path = path.canonicalize().ok().or_else(dangling).unwrap_or(path.into());
     match path.metadata() {
         // Renaming would succeed on all of these, and do harm.
         Ok(found) if !found.is_file() => return Err(io::Error::other("it is not an ordinary file")),

@@ -67,7 +67,10 @@ impl<T: Versioned + Default> Stored<T> {
 
     /// The content, and a sentence about any file that had to be passed over.
     pub fn load(&self) -> (T, Option<String>) {
-        let (path, content, passed) = self.find();
+        let (path, content, passed) = match self.find() {
+            Ok(found) => found,
+            Err(error) => return (T::default(), Some(format!("{}.ron cannot be read: {error}", T::NAME))),
+        };
         let name = path.file_name().unwrap_or_default().display();
         (content, passed.map(|why| format!("{}.ron {why}, so it is left alone and {name} is used.", T::NAME)))
     }
@@ -78,7 +81,7 @@ impl<T: Versioned + Default> Stored<T> {
         let lock = File::create(self.folder.join(format!(".{}.lock", T::NAME)))?;
         lock.lock()?;
         self.remove_leftovers();
-        let (path, mut content, _) = self.find();
+        let (path, mut content, _) = self.find()?;
         change(&mut content);
         write(&path, &content)
     }
@@ -92,18 +95,20 @@ impl<T: Versioned + Default> Stored<T> {
         }
     }
 
-    fn find(&self) -> (PathBuf, T, Option<Unusable>) {
+    fn find(&self) -> io::Result<(PathBuf, T, Option<Unusable>)> {
         let (mut path, mut passed) = (self.folder.join(format!("{}.ron", T::NAME)), None);
         for number in 2_u32.. {
             if !path.exists() {
                 break;
             }
+            // One that cannot be opened just now is not damaged, and must not be passed over.
+            File::open(&path)?;
             match read(&path) {
-                Ok(content) => return (path, content, passed),
+                Ok(content) => return Ok((path, content, passed)),
                 Err(why) => passed = passed.or(Some(why)),
             }
             path.set_file_name(format!("{}.{number}.ron", T::NAME));
         }
-        (path, T::default(), passed)
+        Ok((path, T::default(), passed))
     }
 }

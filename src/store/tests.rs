@@ -110,5 +110,8 @@ fn saving_through_a_link_changes_its_target() {
     document.draft.set(Cell::new(0, 1), Kind::Wall);
     document.save(&link, false).unwrap();
     assert!(link.is_symlink());
-    assert_eq!(fs::read_to_string(target).unwrap(), "(map: [\"MXG\"])");
+    assert_eq!(fs::read_to_string(&target).unwrap(), "(map: [\"MXG\"])");
+    fs::remove_file(&target).unwrap();
+    document.save(&link, false).unwrap();
+    assert!(link.is_symlink() && target.exists());
 }

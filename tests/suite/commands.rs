@@ -141,6 +141,7 @@ fn convert_keeps_the_puzzle_or_refuses() {
         with_input("convert - --to ron --case 1", &codes),
         done("Level(\n    name: \"Board 1\",\n    map: [\n        \"M.G\",\n    ],\n)\n")
     );
+    assert_eq!(with_input("solve --case 2", &format!("nm1-damaged\n{codes}")), done("1\n"));
     assert_refused(&with_input("convert - --to ron", &codes), "--case N");
     assert_refused(&with_input("convert - --to text", "(rules: (m_steps: 2), map: [\"MG\"])"), "its own rules");
     for name in ["Mine", "Boarding house"] {

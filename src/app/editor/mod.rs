@@ -19,8 +19,9 @@ pub use view::view;
 use super::action::Action;
 use super::board::BoardView;
 use super::library::Current;
-use super::navigation::{self, Screen};
+use super::navigation::{self, Dialogs, Screen};
 use super::notice::{Tone, tell};
+use super::screens::{Browse, browse};
 use super::theme::{Field, Focus};
 use super::{FrameSystems, play};
 use crate::level::{Cell, Direction, Draft, Kind, Level, Pack};
@@ -153,6 +154,10 @@ pub fn act(world: &mut World, action: Edit) {
     finish_typing(world);
     if let Edit::Recover { keep } = action {
         return files::recover(world, keep);
+    }
+    if action == Edit::Save(None) && world.resource_mut::<Dialogs>().browser().is_some() {
+        // Under a file name, the key that saves means that name.
+        return browse(world, Browse::Accept);
     }
     let Some(mut editor) = world.get_resource_mut::<Editor>() else { return };
     let cursor = editor.cursor;

@@ -85,7 +85,7 @@ pub(super) fn gather(
         }
     }
     let mut press = |name: &str, care| {
-        inputs.queue.push_back(Input::Press { names: vec![format!("Pad:{name}")], care });
+        inputs.queue.push_back(Input::Press { names: vec![format!("Pad:{name}")], text: None, care });
         inputs.from_gamepad = true;
     };
     for (name, is_down) in changes {

@@ -37,14 +37,17 @@ impl Modifiers {
             Key::Unidentified(_) | Key::Dead(_) => format!("@{place}"),
             named => format!("{named:?}"),
         };
-        if (self.alt || self.logo || self.control) && !self.command() && !(self.alt && self.control) {
+        // Option on macOS and AltGr, which Windows reports as Ctrl+Alt, type characters.
+        let types = !self.logo && (self.control == self.alt || cfg!(target_os = "macos") && !self.control);
+        if !types && !self.command() {
             return None;
         }
         let control = if self.command() { "Ctrl+" } else { "" };
-        let mut names = Vec::from_iter((!self.command()).then(|| format!("@{place}")));
+        let mut names = Vec::from_iter(types.then(|| format!("@{place}")));
         names.extend(self.shift.then(|| format!("{control}Shift+{name}")));
         names.push(format!("{control}{name}"));
-        Some(Input::Press { names, care: if input.repeat { Care::Held } else { Care::Pressed } })
+        let text = input.text.as_deref().filter(|_| types).map(String::from);
+        Some(Input::Press { names, text, care: if input.repeat { Care::Held } else { Care::Pressed } })
     }
 }
 

@@ -4,13 +4,13 @@ mod bindings;
 mod gamepad;
 mod keyboard;
 mod pointer;
+mod typing;
 
 use std::collections::VecDeque;
 
 use bevy::input::InputSystems;
-use bevy::input_focus::InputFocusSystems;
+use bevy::picking::PickingSystems;
 use bevy::prelude::*;
-use bevy::text::EditableText;
 use bevy::window::WindowEvent;
 
 pub use bindings::{BINDINGS, Context, key_for, keys_of, reset_keys};
@@ -20,24 +20,28 @@ use super::action::{Action, perform_with};
 use super::navigation::{Dialog, Dialogs, Go, Screen};
 use super::notice::Notice;
 use super::pace::Pace;
+use super::play;
 use super::sim::{Care, Orders};
-use super::theme::{Field, Focus, TextField};
-use super::{editor, play, screens};
+use super::theme::Focus;
 use pointer::Gesture;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Inputs>().init_resource::<Pointer>().add_plugins(gamepad::plugin);
     app.add_systems(
         PreUpdate,
-        (gather, gamepad::gather, read_fields, dispatch).chain().after(InputSystems).after(InputFocusSystems::Dispatch),
+        (gather, gamepad::gather, typing::read_fields, dispatch)
+            .chain()
+            .after(InputSystems)
+            .before(PickingSystems::ProcessInput),
     );
 }
 
 #[derive(Clone, Debug)]
 enum Input {
-    /// The names that a key or a gamepad button goes by, the best first.
+    /// The names that a key or a gamepad button goes by, the best first, and what it types.
     Press {
         names: Vec<String>,
+        text: Option<String>,
         care: Care,
     },
     Pointer(Gesture),
@@ -77,23 +81,6 @@ fn gather(
     }
 }
 
-/// Passes on what has been typed into fields.
-fn read_fields(world: &mut World) {
-    let mut typed = Vec::new();
-    for (mut field, text) in world.query::<(&mut TextField, &EditableText)>().iter_mut(world) {
-        if text.value() != &field.1 {
-            field.1 = text.value().to_string();
-            typed.push((field.0, field.1.clone()));
-        }
-    }
-    for (field, text) in typed {
-        match field {
-            Field::FileName => screens::name_file(world, text),
-            _ => editor::type_into(world, field, text),
-        }
-    }
-}
-
 /// Which parts of the key table apply, the first that matches winning.
 fn contexts(world: &World) -> &'static [Context] {
     use Context::{Board, Card, Editor, Everywhere, Menu, Picker, Play, Typing, Watch};
@@ -111,55 +98,55 @@ fn contexts(world: &World) -> &'static [Context] {
     }
 }
 
-/// Moves flow straight into the game's queue. Anything else waits until they are made, and may
+/// What a press means now.
+fn meaning(world: &World, names: &[String], care: Care) -> Option<Action> {
+    // A key that is still held when the screen changes does nothing on the new one.
+    let repeats = |action: &Action| action.repeats() && world.resource::<Inputs>().last.as_ref() == Some(action);
+    bindings::resolve(world, contexts(world), names).filter(|action| care == Care::Pressed || repeats(action))
+}
+
+/// Moves and typing flow straight on. Anything else waits until they have taken effect, and may
 /// change what the next press means, so that press waits for the next frame.
 fn dispatch(world: &mut World) {
-    let is_typing = world.query::<&EditableText>().iter(world).any(|text| !text.pending_edits.is_empty());
-    while let Some(input) = world.resource::<Inputs>().queue.front().filter(|_| !is_typing).cloned() {
-        let action = match &input {
-            Input::Press { names, care } => {
-                // A key that is still held when the screen changes does nothing on the new one.
-                let repeats =
-                    |action: &Action| action.repeats() && world.resource::<Inputs>().last.as_ref() == Some(action);
-                bindings::resolve(world, contexts(world), names)
-                    .filter(|action| *care == Care::Pressed || repeats(action))
-            }
-            Input::Action(action) => Some(action.clone()),
-            Input::Pointer(_) => None,
+    while let Some(input) = world.resource::<Inputs>().queue.front().cloned() {
+        let rebinding = world.resource::<Dialogs>().top().and_then(Dialog::rebinding);
+        let (mut action, care) = match &input {
+            Input::Press { names, care, .. } => (meaning(world, names, *care), *care),
+            Input::Action(action) => (Some(action.clone()), Care::Pressed),
+            Input::Pointer(_) => (None, Care::Pressed),
         };
         let flows = match (&input, &action) {
             (Input::Pointer(gesture), _) => !matches!(gesture, Gesture::Pressed(_) | Gesture::Released(_)),
             (_, Some(Action::Play(play))) => play.is_order(),
-            (_, action) => action.is_none(),
+            (_, action) => action.is_none() && rebinding.is_none(),
         };
-        if !flows && !world.resource::<Orders>().is_empty() {
+        if !flows && (!world.resource::<Orders>().is_empty() || typing::is_pending(world)) {
             break;
         }
         world.resource_mut::<Inputs>().queue.pop_front();
-        let rebinding = world.resource::<Dialogs>().top().and_then(Dialog::rebinding);
-        let (action, care) = match (input, rebinding) {
-            (Input::Press { names, care: Care::Pressed }, Some(binding)) => {
-                (Some(bindings::rebind(world, binding, &names)), Care::Pressed)
-            }
-            (Input::Press { care, .. }, _) => {
+        match (input, rebinding.filter(|_| care == Care::Pressed)) {
+            (Input::Press { names, .. }, Some(binding)) => action = Some(bindings::rebind(world, binding, &names)),
+            (Input::Press { names, text, .. }, None) => {
                 world.resource_mut::<Pointer>().is_idle = true;
                 if care == Care::Pressed {
                     world.resource_mut::<Inputs>().last.clone_from(&action);
                 }
-                (action, care)
+                if action.is_none() {
+                    typing::press(world, &names, text.as_deref());
+                }
             }
-            (Input::Pointer(gesture), _) => (pointer::act(world, gesture), Care::Pressed),
-            (Input::Action(_), _) => (action, Care::Pressed),
-        };
+            (Input::Pointer(gesture), _) => action = pointer::act(world, gesture),
+            (Input::Action(_), _) => {}
+        }
         if let Some(action) = action {
             world.resource_mut::<Notice>().0 = None;
             let is_stroke = matches!(&action, Action::Edit(edit) if edit.repeats());
             perform_with(world, action, care);
-            if (!flows || rebinding.is_some()) && !is_stroke {
+            if !flows && !is_stroke {
                 break;
             }
         }
     }
-    let is_waiting = is_typing || !world.resource::<Inputs>().queue.is_empty();
+    let is_waiting = typing::is_pending(world) || !world.resource::<Inputs>().queue.is_empty();
     world.resource_mut::<Pace>().keep_awake_if(is_waiting);
 }

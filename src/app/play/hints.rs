@@ -45,7 +45,8 @@ pub fn ask(world: &mut World) {
     forget_if_moved(world);
     if world.resource::<Game>().outcome != Outcome::Met {
         let mut session = world.resource_mut::<Session>();
-        (session.hint.is_asked, session.hinted) = (true, true);
+        session.note_hint();
+        session.hint.is_asked = true;
         session.hint.stage += 1;
     }
 }
@@ -81,7 +82,7 @@ pub fn follow(world: &mut World) {
             let mut moves = game.history.moves();
             let from = moves.0.len();
             moves.0.extend(&rest.moves.0);
-            return watch(world, Showing { moves: Some(moves), from: Some(from), ..default() }, true);
+            return watch(world, Showing { moves: Some(moves), from: Some(from), ..default() });
         }
         (Some(_), _) => {}
         (None, Ok(_)) => (stage, rewind) = (0, Some(last_winnable(game, world.resource()))),

@@ -20,8 +20,7 @@ use super::sim::{self, Care, Game, Order, Orders};
 use super::stage::{self, Stage};
 use super::theme::focus_on;
 use crate::level::{Cell, Direction, Person};
-use crate::rules::{History, Move, Outcome};
-use crate::store::Medal;
+use crate::rules::{Haunting, History, Move, Moves, Outcome, Position, Referee};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (hints::explain_refusals, hints::follow, record::follow, marks::follow);
@@ -71,16 +70,22 @@ pub struct Session {
     chosen: Person,
     /// Who the gamepad last stepped.
     walker: Person,
-    /// This game has had help, which the best medal does not allow.
-    hinted: bool,
-    /// What the last win earned.
-    medal: Option<Medal>,
+    /// The attempts that begin before this point of the history have had help, which the best medal does not allow.
+    helped_until: usize,
     hint: hints::Hint,
     marks: marks::Marks,
     recorded: record::Recorded,
 }
 
 impl Session {
+    fn is_hinted(&self, game: &Game) -> bool {
+        game.history.start() < self.helped_until
+    }
+
+    fn note_hint(&mut self) {
+        self.helped_until = usize::MAX;
+    }
+
     fn active(&self, game: &Game) -> Person {
         if game.history.position().steps_left[self.chosen] > 0 { self.chosen } else { self.chosen.other() }
     }
@@ -96,13 +101,29 @@ pub fn begin(world: &mut World) {
     }
 }
 
+/// Plays the current level from its start and then through some legal moves. The game that this
+/// displaces, the given one or else the saved one, is there to be reached by undo.
+pub fn begin_over(world: &mut World, displaced: Option<(History, bool)>, moves: &Moves, is_hint: bool) {
+    let Some(level) = world.resource::<Current>().level() else { return };
+    let (history, hinted) =
+        displaced.map_or_else(|| record::unfinished(world), |(history, hinted)| (Some(history), hinted));
+    let mut history = history.unwrap_or_else(|| History::new(Position::start(&level)));
+    history.restart();
+    history.play(&Referee { level: &level, haunting: &Haunting::of(&level) }, moves);
+    begin_at(world, Some(history), hinted || is_hint);
+}
+
 pub fn begin_at(world: &mut World, history: Option<History>, hinted: bool) {
     let Some(level) = world.resource::<Current>().level() else { return };
     navigation::enter(world, Screen::Play);
     sim::load(world, level, history);
     stage::set(world, false);
     let game = world.resource::<Game>();
-    let session = Session { hinted, recorded: record::Recorded::of(game, hinted), ..default() };
+    let session = Session {
+        helped_until: if hinted { usize::MAX } else { 0 },
+        recorded: record::Recorded::of(game, hinted),
+        ..default()
+    };
     let cell = game.history.position().cells[session.active(game)];
     world.resource_mut::<BoardView>().camera.start_on(cell);
     world.insert_resource(session);
@@ -112,9 +133,9 @@ pub fn begin_at(world: &mut World, history: Option<History>, hinted: bool) {
 }
 
 /// The game in play, to come back to after watching, or the one that is already waiting.
-pub fn set_aside(world: &mut World) -> Option<(History, bool)> {
+fn set_aside(world: &mut World) -> Option<(History, bool)> {
     match world.get_resource::<Session>() {
-        Some(session) => Some((world.resource::<Game>().history.clone(), session.hinted)),
+        Some(session) => Some((world.resource::<Game>().history.clone(), session.is_hinted(world.resource()))),
         None => world.get_resource_mut::<replay::Replay>()?.game.take(),
     }
 }
@@ -140,7 +161,9 @@ pub fn act(world: &mut World, action: Play, care: Care) {
         Play::UndoTurn => vec![Order::UndoTurn(care)],
         Play::Redo => vec![Order::Redo],
         Play::Restart => {
-            world.resource_mut::<Session>().hinted &= !has_won;
+            let restart = if has_won { game.history.cursor() + 1 } else { usize::MAX };
+            let helped_until = &mut world.resource_mut::<Session>().into_inner().helped_until;
+            *helped_until = restart.min(*helped_until);
             vec![Order::Restart]
         }
         Play::Click(cell) => match marks::click(game, active, cell) {
@@ -155,8 +178,8 @@ pub fn act(world: &mut World, action: Play, care: Care) {
         }
         Play::Numbers => return world.resource_mut::<TurnNumbers>().0 ^= true,
         Play::Hint => return hints::ask(world),
-        Play::Watch => return watch(world, Showing::default(), !has_won),
-        Play::WatchOwn => return watch(world, Showing { moves: Some(game.history.moves()), ..default() }, !has_won),
+        Play::Watch => return watch(world, Showing::default()),
+        Play::WatchOwn => return watch(world, Showing { moves: Some(game.history.moves()), ..default() }),
     };
     if let Play::Step(person, _) = action {
         world.resource_mut::<Session>().chosen = person;
@@ -165,9 +188,14 @@ pub fn act(world: &mut World, action: Play, care: Care) {
     focus_on(world, None);
 }
 
-fn watch(world: &mut World, showing: Showing, is_hint: bool) {
-    world.resource_mut::<Session>().hinted |= is_hint;
-    record::follow(world);
+/// Sets the game aside to watch. That shows the optimal route, so before a win it is a hint.
+pub fn watch(world: &mut World, showing: Showing) {
+    if world.contains_resource::<Session>() {
+        if world.resource::<Game>().outcome != Outcome::Met {
+            world.resource_mut::<Session>().note_hint();
+        }
+        record::follow(world);
+    }
     let game = set_aside(world);
     replay::begin(world, Showing { game, ..showing });
 }

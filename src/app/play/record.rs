@@ -31,14 +31,13 @@ pub fn unfinished(world: &World) -> (Option<History>, bool) {
     let Some(record) = world.resource::<Kept<Progress>>().record(level.fingerprint()) else { return (None, false) };
     let (moves, mut history) =
         (record.unfinished.parse::<Moves>().unwrap_or_default(), History::new(Position::start(&level)));
-    let referee = Referee { level: &level, haunting: &Haunting::of(&level) };
-    moves.0.iter().zip(referee.positions(&moves).skip(1)).for_each(|(&made, position)| history.record(made, position));
+    history.play(&Referee { level: &level, haunting: &Haunting::of(&level) }, &moves);
     ((history.cursor() > 0).then_some(history), record.hinted)
 }
 
 pub fn follow(world: &mut World) {
     world.resource_scope(|world, mut session: Mut<Session>| {
-        let (game, hinted) = (world.resource::<Game>(), session.hinted);
+        let (game, hinted) = (world.resource::<Game>(), session.is_hinted(world.resource()));
         let (level, outcome, is_kept) = (game.level.clone(), game.outcome, !world.contains_resource::<Editor>());
         let state = Recorded::of(game, hinted).state;
         let has_moved = std::mem::replace(&mut session.recorded.state, state) != state;
@@ -50,17 +49,14 @@ pub fn follow(world: &mut World) {
                 if let Happening::Met { turn, moves } = happening { Some((*turn, moves.write(&level))) } else { None }
             })
             .collect();
-        for (turn, moves) in wins {
+        for (turn, moves) in wins.into_iter().filter(|_| is_kept) {
             let medal = Medal::earned(turn, known_par.or_else(|| crate::par(&level)).unwrap_or(turn), hinted);
-            session.medal = Some(medal);
-            if is_kept {
-                let (fingerprint, current) = (level.fingerprint(), world.resource::<Current>());
-                let next = current.pack.neighbour(current.index, true);
-                world
-                    .resource_mut::<Kept<Progress>>()
-                    .change(move |progress| progress.win(fingerprint, medal, turn, &moves));
-                next.into_iter().for_each(|next| library::note_place(world, next));
-            }
+            let (fingerprint, current) = (level.fingerprint(), world.resource::<Current>());
+            let next = current.pack.neighbour(current.index, true);
+            world
+                .resource_mut::<Kept<Progress>>()
+                .change(move |progress| progress.win(fingerprint, medal, turn, &moves));
+            next.into_iter().for_each(|next| library::note_place(world, next));
         }
         if let Some(moves) = unfinished.filter(|_| is_kept) {
             let fingerprint = level.fingerprint();

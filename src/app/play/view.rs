@@ -113,16 +113,17 @@ fn meanings(world: &World) -> El {
 
 fn win_card(world: &World) -> El {
     let (game, current) = (world.resource::<Game>(), world.resource::<Current>());
-    let (position, medal) = (game.history.position(), world.resource::<Session>().medal);
+    let position = game.history.position();
     let par = world
         .resource::<Solver>()
         .best(game)
         .and_then(|best| best.as_ref().ok())
         .map_or(position.turn, |best| best.par);
+    let medal = Medal::earned(position.turn, par, world.resource::<Session>().is_hinted(game));
     let praise = match medal {
-        _ if position.turn > par => format!("It can be done on turn {par}."),
-        Some(Medal::AtPar) => "At par! Do it without hints for the last star.".into(),
-        _ => "At par. Nothing is faster!".into(),
+        Medal::Met => format!("It can be done on turn {par}."),
+        Medal::AtPar => "At par! Do it without hints for the last star.".into(),
+        Medal::Unaided => "At par. Nothing is faster!".into(),
     };
     let next = match current.pack.neighbour(current.index, true) {
         _ if world.contains_resource::<Editor>() => "Back to the editor",
@@ -137,7 +138,7 @@ fn win_card(world: &World) -> El {
     ];
     let words =
         column([heading(format!("Met on turn {}", position.turn)), text(praise, 15.0, palette::MUTED)]).gap(2.0);
-    let card = column([row([stars(medal, 34.0), words]).gap(18.0), row(buttons)])
+    let card = column([row([stars(Some(medal), 34.0), words]).gap(18.0), row(buttons)])
         .gap(14.0)
         .pad(22.0, 16.0)
         .fill(palette::PANEL)

@@ -263,15 +263,8 @@ pub fn act(world: &mut World, action: Transport) {
             return search::open(world);
         }
         Transport::TakeOver => {
-            // The moves not yet watched are left out, so that redo does not give them away.
-            let mut history = History::new(game.history.at(0));
-            game.history
-                .moves()
-                .0
-                .into_iter()
-                .zip(1..)
-                .for_each(|(made, index)| history.record(made, game.history.at(index)));
-            return play::begin_at(world, Some(history), true);
+            let (watched, displaced) = (game.history.moves(), world.resource_mut::<Replay>().game.take());
+            return play::begin_over(world, displaced, &watched, true);
         }
         Transport::Return => {
             return world

@@ -33,7 +33,7 @@ impl BoardScreen {
             Some(editor) => editor.broken.as_ref(),
             None => world.resource::<Current>().broken.as_ref(),
         };
-        let over = broken.map(mistakes).or(self.over_board);
+        let over = self.over_board.into_iter().chain(broken.map(mistakes));
         let zoom = world.resource::<BoardView>().camera.invites_zooming().then(|| {
             let buttons = [("−", Look::ZoomOut), ("+", Look::ZoomIn), ("Fit", Look::Fit)]
                 .map(|(label, look)| button(label, look));
@@ -120,5 +120,8 @@ fn mistakes(error: &Error) -> El {
         row([art(Art::Warning, 22.0), fit(&format!("{file} cannot be read"), 17.0, palette::DANGER, true, 390.0)]);
     let footer = text("This is the last good board. The next good save replaces it.", 13.0, palette::MUTED);
     let panel = column([title].into_iter().chain(error.problems.iter().take(3).map(problem)).chain([footer]));
-    row([panel.pad(18.0, 14.0).fill(palette::PANEL).outline(palette::DANGER).radius(14.0)]).cover().centred()
+    row([panel.pad(18.0, 14.0).fill(palette::PANEL).outline(palette::DANGER).radius(14.0)])
+        .cover()
+        .centred()
+        .with(|node| node.align_items = AlignItems::Start)
 }

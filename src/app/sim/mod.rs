@@ -83,10 +83,7 @@ impl Game {
     /// Adds legal moves after the cursor, for redo and replay to go through.
     pub fn append(&mut self, moves: &Moves) {
         let cursor = self.history.cursor();
-        for &next in &moves.0 {
-            let Ok(position) = self.referee().play(self.history.position(), next) else { break };
-            self.history.record(next, position);
-        }
+        self.history.play(&Referee { level: &self.level, haunting: &self.haunting }, moves);
         self.history.seek(cursor);
     }
 

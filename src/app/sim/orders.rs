@@ -43,9 +43,7 @@ pub(super) fn carry_out(
     let Some(order) = orders.pop_front() else { return };
     let history = &game.history;
     let target = match order {
-        Order::Play(Move::EndTurn, Care::Pressed)
-            if game.turn_ended_itself && game.outcome == Outcome::Playing && game.level.rules.steps_a_turn() > 1 =>
-        {
+        Order::Play(Move::EndTurn, Care::Pressed) if game.turn_ended_itself && game.outcome == Outcome::Playing => {
             game.turn_ended_itself = false;
             happenings.write(Happening::TurnHasBegun);
             return;

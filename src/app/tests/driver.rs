@@ -69,10 +69,7 @@ impl Driver {
     fn open_in(home: Rc<TempDir>, opening: impl FnOnce(&Path) -> Opening) -> Self {
         let no_renderer =
             RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
-        let plugins = DefaultPlugins
-            .set(no_renderer)
-            .disable::<bevy::winit::WinitPlugin>()
-            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+        let plugins = crate::app::launch::engine().set(no_renderer).disable::<bevy::winit::WinitPlugin>();
         let mut app = App::new();
         let opening = opening(home.path());
         app.add_plugins(plugins).insert_resource(Saves::new(Home::at(home.path()))).add_plugins(crate::app::plugin);
@@ -139,9 +136,7 @@ impl Driver {
         } else {
             (logical_key == Key::Space).then(|| " ".into())
         };
-        let input = KeyboardInput { key_code, logical_key, state, text, repeat, window: self.window };
-        self.app.world_mut().write_message(input.clone());
-        self.send(input);
+        self.send(KeyboardInput { key_code, logical_key, state, text, repeat, window: self.window });
     }
 
     /// Queues keys, such as `Up w Ctrl+z`, all within one frame. A `*` before one marks it as held.

@@ -164,6 +164,23 @@ fn a_copy_is_saved_under_a_safe_name_and_appears_in_the_picker() {
 }
 
 #[test]
+fn under_a_new_name_the_save_key_saves_there_and_the_file_is_followed() {
+    let mut driver = Driver::edit(FILE);
+    driver.click((0, 2)).keys("Ctrl+Shift+s").types("new/copy").keys("Ctrl+s").shows("Saved");
+    assert_eq!(driver.saved(), FILE);
+    save(&driver.file("new/copy.ron"), "Outside", "M..G");
+    driver.until_shown("Outside");
+}
+
+#[test]
+fn fast_typing_goes_to_the_right_fields() {
+    let mut driver = Driver::edit(FILE);
+    driver.press_for(Action::Focus(Field::Name)).keys("a b Left x Tab c d Backspace Space e Tab f Ctrl+a g Enter u");
+    let about = &driver.world().resource::<Editor>().draft().about;
+    assert_eq!([&about.name, &about.author, &about.intro], ["axb", "c e", ""]);
+}
+
+#[test]
 fn a_pasted_code_or_map_can_be_undone() {
     let mut driver = Driver::edit(FILE);
     let level: Level = "Level(name: \"Sent\", map: [\"A.B\"])".parse().unwrap();

@@ -114,7 +114,22 @@ fn hints_come_in_stages_and_cost_the_last_star() {
     assert_eq!(driver.keys("h").title(), "Board · met on turn 4 · Nightmaze");
     assert_eq!((driver.keys("v").moves().as_str(), driver.medal()), ("U", None), "watching leaves the game as it was");
     assert_eq!(driver.keys("u").keys(RING_WIN).medal(), Some(Medal::AtPar));
+    assert_eq!(
+        driver.keys("r u").keys("v v").shows("without hints").medal(),
+        Some(Medal::AtPar),
+        "undoing a restart brings its hints back"
+    );
     assert_eq!(driver.keys("r").keys(RING_WIN).medal(), Some(Medal::Unaided));
+}
+
+#[test]
+fn taking_over_and_pasting_keep_the_game_and_count_as_hints() {
+    let mut driver = Driver::play(RING);
+    assert_eq!(driver.keys("Down Left").keys("v Home Right Enter").moves(), "U");
+    assert_eq!(driver.keys("u u").moves(), "DL");
+    let mut driver = Driver::play(RING);
+    crate::app::share::paste(driver.app.world_mut(), "U".into());
+    assert_eq!(driver.settle().keys("v").keys(RING_WIN).medal(), Some(Medal::AtPar));
 }
 
 #[test]
@@ -154,7 +169,7 @@ fn a_failed_save_is_shown_and_made_up_for() {
     std::fs::create_dir(&lock).unwrap();
     driver.keys(RING_WIN).until_shown("Your progress could not be saved");
     std::fs::remove_dir(lock).unwrap();
-    driver.keys("r Up");
+    driver.keys("Esc").press("Quit");
     assert_eq!(driver.restart(|_| Opening::Play { pack: pack(RING), index: None }).medal(), Some(Medal::Unaided));
 }
 

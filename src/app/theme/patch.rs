@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy::text::{EditableText, TextCursorStyle, TextEdit};
+use bevy::ui_widgets::SelectAllOnFocus;
 
 use super::focus::give_keys_to_field;
 use super::pictures::Pictures;
@@ -171,6 +172,7 @@ fn fill(entity: &mut EntityWorldMut, element: &El) {
                 text.queue_edit(TextEdit::TextStart(false));
                 entity.insert((
                     text,
+                    SelectAllOnFocus,
                     caret,
                     font(14.0, false),
                     TextColor(colour(palette::TEXT)),
