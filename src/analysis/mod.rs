@@ -77,12 +77,9 @@ impl Analysis {
 
     /// Everything but the notes, as phrases: par or why there is none, and then the rest.
     pub fn phrases(&self) -> Vec<String> {
-        let unhaunted = self.par_without_ghosts.map(|par| format!("{par} without ghosts"));
+        let unhaunted = self.par_without_ghosts.map(|par| format!("par {par} without ghosts"));
         match &self.verdict {
-            Err(obstacle) => [format!("unsolvable: {obstacle}")]
-                .into_iter()
-                .chain(unhaunted.map(|rest| format!("par {rest}")))
-                .collect(),
+            Err(obstacle) => [format!("unsolvable: {obstacle}")].into_iter().chain(unhaunted).collect(),
             Ok(survey) => {
                 let cells = counted(survey.meeting_cells.len(), "meeting cell");
                 let straight =

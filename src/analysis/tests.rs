@@ -10,7 +10,10 @@ fn analyse(text: &str) -> Analysis {
 
 #[test]
 fn reports_par_meeting_cells_and_walking_straight() {
-    assert_eq!(analyse("M.G...").phrases(), ["par 1", "1 without ghosts", "3 meeting cells", "walking straight wins"]);
+    assert_eq!(
+        analyse("M.G...").phrases(),
+        ["par 1", "par 1 without ghosts", "3 meeting cells", "walking straight wins"]
+    );
     assert_eq!(
         analyse("M...........G..Z").phrases(),
         ["unsolvable: G is cut off by the ghosts on turn 2", "par 3 without ghosts"]

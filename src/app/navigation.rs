@@ -121,7 +121,11 @@ pub fn back(world: &mut World) {
     }
     match *world.resource::<Screen>() {
         Screen::Title => {}
-        Screen::Picker => go(world, Go::Title),
+        Screen::Picker => match world.resource::<Picker>().came_from {
+            Screen::Play => play::begin(world),
+            Screen::Watch => replay::begin(world, Showing::default()),
+            _ => go(world, Go::Title),
+        },
         _ if world.resource::<Focus>().on.is_some() && !play::shows_win(world) => focus_on(world, None),
         _ => open_dialog(world, Dialog::Menu),
     }
@@ -224,9 +228,10 @@ pub fn go(world: &mut World, to: Go) {
             enter(world, Screen::Title);
         }
         Go::Picker => {
+            let came_from = if is_testing || has_won { Screen::Title } else { *world.resource::<Screen>() };
             leave(world);
             enter(world, Screen::Picker);
-            screens::open_picker(world);
+            screens::open_picker(world, came_from);
         }
         Go::Continue => {
             let (pack, index) = library::last_played(world);

@@ -84,6 +84,12 @@ impl Settings {
         [self.volume, self.animation_speed, self.interface_scale][amount as usize].clamp(least, most)
     }
 
+    /// The percentage that some steps up or down would give.
+    pub fn stepped(&self, amount: Amount, steps: i16) -> u16 {
+        let (least, most, step) = amount.range();
+        self.percent(amount).saturating_add_signed(steps * step).clamp(least, most)
+    }
+
     pub fn factor(&self, amount: Amount) -> f32 {
         f32::from(self.percent(amount)) / 100.0
     }
@@ -95,8 +101,7 @@ impl Settings {
 
 pub fn adjust(world: &mut World, amount: Amount, steps: i16) {
     let mut settings = world.resource_mut::<Kept<Settings>>();
-    let (least, most, step) = amount.range();
-    let value = settings.percent(amount).saturating_add_signed(steps * step).clamp(least, most);
+    let value = settings.stepped(amount, steps);
     settings.change(move |all| {
         *[&mut all.volume, &mut all.animation_speed, &mut all.interface_scale][amount as usize] = value
     });
@@ -116,6 +121,13 @@ pub struct Room {
     pub size: Vec2,
     /// Physical pixels a unit.
     pub pixels: f32,
+}
+
+impl Room {
+    /// Whether the interface is as large as the window can hold.
+    pub fn is_least(self) -> bool {
+        (self.size - LEAST_ROOM).min_element() < 1.0
+    }
 }
 
 fn fit_window(

@@ -28,7 +28,13 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<Status, Failure> {
         stdin_once(&self.inputs)?;
-        let (mut status, mut shapes) = (Status::Done, HashMap::new());
+        let mut status = Status::Done;
+        let work = self.report(&mut status, out);
+        status.after(work)
+    }
+
+    fn report(&self, status: &mut Status, out: &mut impl Write) -> Result<(), Failure> {
+        let mut shapes = HashMap::new();
         for source in self.inputs.iter().map(|input| Source::from(&**input)) {
             let mut entries = self.case.entries(&source).peekable();
             let mut summary = Vec::new();
@@ -38,7 +44,7 @@ impl Args {
                 let label =
                     if entry.file.is_none() && is_one_of_many { format!("{file}, case {case}") } else { file.clone() };
                 let checked = entry.level.map(|level| (analyse(&level, &label, &mut shapes), level));
-                status = status.max(match &checked {
+                *status = (*status).max(match &checked {
                     Ok((analysis, _)) if analysis.verdict.is_ok() => Status::Done,
                     Ok(_) => Status::Lost,
                     Err(_) => Status::BadInput,
@@ -72,7 +78,7 @@ impl Args {
             }
             summary.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
         }
-        Ok(status)
+        Ok(())
     }
 }
 

@@ -88,15 +88,28 @@ enum Failure {
     Refused(String),
 }
 
+impl Status {
+    /// This status, unless the work failed. A closed pipe only ends it early.
+    fn after(self, work: Result<(), Failure>) -> Result<Self, Failure> {
+        work.err().filter(|failure| !failure.is_closed_pipe()).map_or(Ok(self), Err)
+    }
+}
+
+impl Failure {
+    fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
 /// Runs the program.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     let mut out = io::BufWriter::new(io::stdout());
     let result = run(command, &mut out);
-    let flushed = out.flush();
-    let status = match result.and_then(|status| Ok(flushed.map(|()| status)?)) {
+    let flushed = out.flush().map_err(Failure::from);
+    let status = match result.and_then(|status| status.after(flushed)) {
         Ok(status) => status,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
+        Err(failure) if failure.is_closed_pipe() => Status::Done,
         Err(failure) => {
             report(&failure);
             Status::BadInput

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::source::{is_hidden, is_ron_path, play_order};
+use super::source::{is_hidden, play_order};
 use super::{Entry, Level, Purpose, Source};
 
 /// Levels in play order. A broken one keeps its place, with its error.
@@ -25,8 +25,8 @@ impl Pack {
             Source::Stdin | Source::Text(_) => None,
         };
         let title = match &path {
-            Some(path) if path.is_dir() => path.file_name().unwrap_or_default().to_string_lossy().into(),
-            _ => source.stem(),
+            Some(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            None => source.stem(),
         };
         Self { title, path, entries: source.entries(Purpose::Drawing).map(share).collect() }
     }
@@ -47,15 +47,16 @@ impl Pack {
         if forwards { (index + 1..self.entries.len()).find(is_readable) } else { (0..index).rfind(is_readable) }
     }
 
-    /// What a folder holds that can be opened: subfolders and likely level files, with `true` for folders.
-    pub fn browse(folder: &Path) -> std::io::Result<Vec<(bool, PathBuf)>> {
-        let is_text = |path: &Path| {
-            path.extension().is_none_or(|extension| ["txt", "in", "nm"].iter().any(|known| extension == *known))
+    /// A folder's subfolders and its files with one of these extensions, with `true` for folders.
+    pub fn browse(folder: &Path, extensions: &[&str]) -> std::io::Result<Vec<(bool, PathBuf)>> {
+        let is_wanted = |path: &Path| {
+            path.is_file()
+                && extensions.iter().any(|known| path.extension().unwrap_or_default().eq_ignore_ascii_case(known))
         };
         let mut found: Vec<_> = std::fs::read_dir(folder)?
             .flatten()
             .map(|entry| (entry.path().is_dir(), entry.path()))
-            .filter(|(is_folder, path)| !is_hidden(path) && (*is_folder || is_ron_path(path) || is_text(path)))
+            .filter(|(is_folder, path)| !is_hidden(path) && (*is_folder || is_wanted(path)))
             .collect();
         found.sort_by(|a, b| play_order((!a.0, &a.1), (!b.0, &b.1)));
         Ok(found)

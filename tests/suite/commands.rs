@@ -90,6 +90,22 @@ fn a_closed_pipe_and_an_endless_input_both_end_it() {
 }
 
 #[test]
+fn a_closed_pipe_keeps_the_status_earned_so_far() {
+    let folder = folder(&[("bad", "M?G"), ("lost", "MXG")]);
+    for (arguments, status) in
+        [(["check", "bad", "lost"], 2), (["check", "lost", "lost"], 1), (["verify", "lost", "."], 1)]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_nightmaze"));
+        assert_eq!(
+            command.args(arguments).current_dir(&folder).stdout(writer).output().unwrap().status.code(),
+            Some(status)
+        );
+    }
+}
+
+#[test]
 fn verify_says_how_moves_end() {
     let folder = folder(&[("level", "Z...M..G"), ("moves", "\u{feff}l\r\nRR\r\n"), ("boards", BOARDS)]);
     let verify = |arguments: &[&str], input| run(folder.path(), &[&["verify"], arguments].concat(), input);
@@ -118,8 +134,8 @@ fn check_goes_on_past_a_bad_file_and_gives_the_highest_status() {
     let ran = run(folder.path(), &["check", "p"], "");
     assert_refused(&ran, "the map has no `G`");
     let summary = "note: p/10.ron: this repeats p/1.ron, perhaps turned or mirrored\n  \
-                   1. �[2J: par 1, 1 without ghosts, 3 meeting cells, walking straight wins\n  2. p/2.ron: 1 error\n  \
-                   3. 3: unsolvable: they are walled apart\n  4. 10: par 1, 1 without ghosts, 3 meeting cells, walking straight wins, 1 note\n";
+                   1. �[2J: par 1, par 1 without ghosts, 3 meeting cells, walking straight wins\n  2. p/2.ron: 1 error\n  \
+                   3. 3: unsolvable: they are walled apart\n  4. 10: par 1, par 1 without ghosts, 3 meeting cells, walking straight wins, 1 note\n";
     assert_eq!(ran.out.replace('\\', "/"), summary);
     assert_eq!(["p/1.ron", "p/3.ron"].map(|file| run(folder.path(), &["check", file], "").status), [0, 1]);
     let rows: Vec<Value> =

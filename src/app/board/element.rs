@@ -74,13 +74,16 @@ fn figure(camera: &Camera, mut figure: Figure) -> Option<El> {
     let mut side = (camera.scale().max(SMALLEST_FIGURE * camera.unit) * figure.size).round();
     let mut centre = camera.to_window(figure.at) + figure.nudge * side;
     if !camera.window().inflate(side / 4.0).contains(camera.to_window(figure.at)) {
-        // Someone out of view becomes an arrow at the edge that points to them.
-        let Art::Person(person, _) = figure.art else { return None };
+        // Someone out of view becomes an arrow at the edge that points to them, and a heart waits there.
         side = (30.0 * camera.unit).round();
         let inside = camera.window().inflate(-0.6 * side);
-        let edge = centre.max(inside.min).min(inside.max);
-        figure = Figure { tilt: (centre - edge).to_angle(), ..Figure::new(Art::Arrow(person), figure.at) };
-        centre = edge;
+        let bearing = centre - inside.center();
+        centre = inside.center() + bearing * (inside.half_size() / bearing.abs()).min_element();
+        figure = match figure.art {
+            Art::Person(person, _) => Figure { tilt: bearing.to_angle(), ..Figure::new(Art::Arrow(person), figure.at) },
+            Art::Heart => Figure::new(Art::Heart, figure.at),
+            _ => return None,
+        };
     }
     let mut element = art(figure.art, side / camera.unit).opacity(figure.opacity);
     element.transform =

@@ -5,11 +5,13 @@ use bevy::prelude::*;
 use super::{Edit, Editor, Tool};
 use crate::app::input::key_for;
 use crate::app::notice::Tone;
-use crate::app::screens::{BoardScreen, Browse, Task, header, menu_button};
+use crate::app::screens::{BoardScreen, Browse, Task, capitalised, header, menu_button, quoted};
 use crate::app::settings::Room;
 use crate::app::theme::{El, Field, Style, button, column, field, icon_button, key_button, pill, row, spacer, text};
 use crate::level::{self, Direction, Kind, Lock, Person, Rule};
 use crate::look::{Art, Mood, palette};
+
+const RULES: [&str; 3] = ["M steps", "G steps", "Spread"];
 
 pub fn view(world: &World) -> El {
     let editor = world.resource::<Editor>();
@@ -37,7 +39,7 @@ pub fn view(world: &World) -> El {
             world,
             &editor.draft().about.name,
             &format!("{state}{file}"),
-            vec![pill(crate::app::screens::capitalised(editor.describe()))],
+            vec![pill(capitalised(editor.describe()))],
             170.0,
         ),
         left: Some(brushes(editor)),
@@ -74,9 +76,11 @@ fn guidance(world: &World, editor: &Editor) -> String {
         Kind::Plate(_) => format!("Plate {}", editor.brush),
         Kind::Door(_) => format!("Door {}", editor.brush),
     };
+    let how = ["Drag to paint", "Drag from end to end", "Drag from corner to corner", "Click an area to fill it"]
+        [editor.tool as usize];
     let key = key_for(world, &Edit::Brush(editor.brush).into());
     format!(
-        "{brush}{}. Drag to paint, drag a person or a ghost to move them, and right-drag to erase.",
+        "{brush}{}. {how}, drag a person or a ghost to move them, and right-drag to erase.",
         if key.is_empty() { key } else { format!(" ({key})") }
     )
 }
@@ -97,7 +101,7 @@ fn panel(world: &World, editor: &Editor) -> El {
     let number = |name: &str, which, value: String| column([label(name), entry(which, value)]).gap(2.0).grow();
     let rules = Rule::ALL
         .into_iter()
-        .zip(["M steps", "G steps", "Spread"])
+        .zip(RULES)
         .map(|(rule, name)| number(name, Field::Rule(rule), draft.rule(rule).to_string()));
     let sizes = [
         number("Width", Field::Width, size.width.to_string()),
@@ -123,12 +127,20 @@ fn findings(editor: &Editor, most: usize) -> El {
             faults.iter().map(|fault| format!("{}: {}", fault.message, fault.help)).collect(),
         ),
         (Ok(_), None) => ("solving…".into(), Vec::new()),
-        (Ok(_), Some(analysis)) => {
-            (analysis.phrases().join(", "), analysis.notes.iter().map(ToString::to_string).collect())
-        }
+        (Ok(_), Some(analysis)) => (
+            analysis.phrases().into_iter().map(capitalised).collect::<Vec<_>>().join(". "),
+            analysis.notes.iter().map(ToString::to_string).collect(),
+        ),
     };
     let more = (remarks.len() > most).then(|| format!("and {} more", remarks.len() - most));
-    let sentence = |words: String| crate::app::screens::capitalised(words.replace('`', "")) + ".";
+    let sentence = |words: String| {
+        quoted(
+            &Rule::ALL
+                .iter()
+                .zip(RULES)
+                .fold(words, |words, (rule, label)| words.replace(&format!("`{}`", rule.name()), label)),
+        ) + "."
+    };
     let remarks =
         remarks.into_iter().take(most).chain(more).map(|remark| text(sentence(remark), 13.0, palette::DANGER));
     let lines = [text(sentence(summary).replace("….", "…"), 14.0, palette::TEXT)].into_iter().chain(remarks);

@@ -202,11 +202,18 @@ pub fn key_for(world: &World, action: &Action) -> String {
     keys_of(world, binding).into_iter().next().unwrap_or_default()
 }
 
+/// For a sentence: the key, or the command's own name if it has none.
+pub fn key_or_name(world: &World, action: &Action) -> String {
+    let name = || Some(format!("“{}”", BINDINGS.iter().find(|binding| binding.action == *action)?.name));
+    Some(key_for(world, action)).filter(|key| !key.is_empty()).or_else(name).unwrap_or_default()
+}
+
 pub fn keys_of(world: &World, binding: &Binding) -> Vec<String> {
     binding.keys(world.resource::<Kept<Settings>>()).into_iter().map(keyboard::label).collect()
 }
 
-/// Gives the pressed key to a binding and takes it from any other. Esc and a gamepad only cancel.
+/// Gives the pressed key to a binding and takes it from any other, which gets the old keys in
+/// exchange if it would have none. Esc and a gamepad only cancel.
 pub(super) fn rebind(world: &mut World, index: usize, names: &[String]) -> Action {
     let chosen = &BINDINGS[index];
     let key = names
@@ -218,11 +225,13 @@ pub(super) fn rebind(world: &mut World, index: usize, names: &[String]) -> Actio
         // Shift+U leaves plain U with its owner, but a key's place would hide any letter on it.
         let taken: Vec<_> = names.iter().filter(|name| **name == key || name.starts_with('@')).cloned().collect();
         world.resource_mut::<Kept<Settings>>().change(move |settings| {
+            let old: Vec<_> =
+                chosen.keys(settings).into_iter().map(String::from).filter(|old| !taken.contains(old)).collect();
             for other in BINDINGS.iter().filter(|other| !other.name.is_empty() && other.overlaps(chosen)) {
                 let keys = other.keys(settings);
                 let left: Vec<_> = keys.iter().map(|key| key.to_string()).filter(|key| !taken.contains(key)).collect();
                 if left.len() < keys.len() {
-                    settings.keys.insert(other.id(), left);
+                    settings.keys.insert(other.id(), if left.is_empty() { old.clone() } else { left });
                 }
             }
             settings.keys.insert(chosen.id(), vec![key.clone()]);

@@ -6,8 +6,9 @@ use bevy::prelude::*;
 
 use super::{Play, Session, watch};
 use crate::analysis::counted;
+use crate::app::board::BoardView;
 use crate::app::editor::Editor;
-use crate::app::input::key_for;
+use crate::app::input::key_or_name;
 use crate::app::library::{self, Current};
 use crate::app::notice::{Notice, Tone, tell};
 use crate::app::pace::Pace;
@@ -26,6 +27,8 @@ pub struct Hint {
     stage: u8,
     /// The position that the stage is for.
     at: Position,
+    /// Whether a hint has been asked for at that position.
+    is_fresh: bool,
     /// A hint was asked for at that position, so the solver's answer is awaited.
     is_asked: bool,
     /// The search for the last point of the history from which the game could be won.
@@ -46,7 +49,7 @@ pub fn ask(world: &mut World) {
     if world.resource::<Game>().outcome != Outcome::Met {
         let mut session = world.resource_mut::<Session>();
         session.note_hint();
-        session.hint.is_asked = true;
+        (session.hint.is_asked, session.hint.is_fresh) = (true, true);
         session.hint.stage += 1;
     }
 }
@@ -54,10 +57,10 @@ pub fn ask(world: &mut World) {
 /// After a move the meeting cell stays marked, and the next move has to be asked for again.
 fn forget_if_moved(world: &mut World) {
     let game = world.resource::<Game>();
-    let (position, is_fresh) = (game.history.position(), game.history.cursor() == game.history.start());
+    let (position, is_restarted) = (game.history.position(), game.history.cursor() == game.history.start());
     let hint = &mut world.resource_mut::<Session>().into_inner().hint;
     if hint.at != position {
-        *hint = Hint { stage: hint.stage.min(u8::from(!is_fresh)), at: position, ..default() };
+        *hint = Hint { stage: hint.stage.min(u8::from(!is_restarted)), at: position, ..default() };
     }
 }
 
@@ -127,7 +130,7 @@ pub fn explain_refusals(mut happenings: MessageReader<Happening>, game: Res<Game
 pub fn advice(world: &World) -> Option<(Tone, String)> {
     let (game, solver, session) = (world.resource::<Game>(), world.resource::<Solver>(), world.resource::<Session>());
     let (position, name) = (game.history.position(), |person| game.level.letter(person));
-    let key = |action: Play| key_for(world, &action.into());
+    let key = |action: Play| key_or_name(world, &action.into());
     let who = |which: [bool; 2]| match which {
         [true, true] => "Both are".into(),
         [m, _] => format!("{} is", name(if m { Person::M } else { Person::G })),
@@ -157,13 +160,24 @@ pub fn advice(world: &World) -> Option<(Tone, String)> {
             };
             (Tone::Good, format!("Next: {what}. {} again shows the rest.", key(Play::Hint)))
         }
+        (_, _, Some(Some(rest))) if meeting.is_some() && session.hint.is_fresh => {
+            let place = if world.resource::<BoardView>().camera.shows_all() {
+                String::new()
+            } else {
+                format!(" ({})", rest.meeting)
+            };
+            (
+                Tone::Good,
+                format!(
+                    "Meet at the heart{place} on turn {}. {} again shows the next move.",
+                    rest.par,
+                    key(Play::Hint)
+                ),
+            )
+        }
         _ if doomed != [false; 2] => {
             (Tone::Bad, format!("{} on the stripes, and will be caught there when this turn ends!", who(doomed)))
         }
-        (_, _, Some(Some(rest))) if meeting.is_some() => (
-            Tone::Good,
-            format!("Meet at the heart on turn {}. {} again shows the next move.", rest.par, key(Play::Hint)),
-        ),
         _ => {
             let spent = Person::BOTH
                 .into_iter()

@@ -74,10 +74,19 @@ pub struct Showing {
     pub game: Option<(History, bool)>,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Script {
+    #[default]
+    Solution,
+    /// A game so far, and the best way on from it.
+    Rest,
+    /// Someone's own moves, beside which the optimal route is drawn.
+    Own,
+}
+
 #[derive(Resource, Default)]
 pub struct Replay {
-    /// Someone's own moves, beside which the optimal route is drawn.
-    is_own: bool,
+    script: Script,
     has_script: bool,
     /// Whether the solver's answer has been taken in.
     is_solved: bool,
@@ -143,10 +152,14 @@ pub fn begin(world: &mut World, showing: Showing) {
     world.resource_mut::<Orders>().extend(from.map(Order::Seek));
     sim::run_beats(world);
     stage::set(world, false);
-    let (has_script, is_own) = (moves.is_some(), moves.is_some() && from.is_none());
+    let script = match (&moves, from) {
+        (None, _) => Script::Solution,
+        (Some(_), Some(_)) => Script::Rest,
+        (Some(_), None) => Script::Own,
+    };
     world.insert_resource(Replay {
-        is_own,
-        has_script,
+        script,
+        has_script: moves.is_some(),
         is_playing: !search,
         rest: PAUSES.0,
         onwards,
@@ -171,7 +184,7 @@ fn take_solution(world: &mut World) {
     let (replay, game) = (world.resource::<Replay>(), world.resource::<Game>());
     let Some(best) = world.resource::<Solver>().best(game).filter(|_| !replay.is_solved).cloned() else { return };
     let (has_script, is_own, is_searching, start) =
-        (replay.has_script, replay.is_own, replay.is_searching(), Position::start(&game.level));
+        (replay.has_script, replay.script == Script::Own, replay.is_searching(), Position::start(&game.level));
     match best {
         Ok(solution) if !has_script => world.resource_mut::<Game>().append(&solution.moves),
         Ok(solution) if is_own && !is_searching => {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Replay, Transport};
+use super::{Replay, Script, Transport};
 use crate::app::library::Current;
 use crate::app::notice::Tone;
 use crate::app::screens::{BoardScreen, game_header, menu_button};
@@ -101,7 +101,10 @@ fn caption(replay: &Replay, game: &Game) -> (Tone, String) {
         None if end == 0 => (Tone::Plain, "There are no moves to show.".into()),
         None => (
             Tone::Plain,
-            format!("{}: move {at} of {end}", if replay.is_own { "The given moves" } else { "The fastest way" }),
+            format!(
+                "{}: move {at} of {end}",
+                ["The fastest way", "The fastest way from your position", "The given moves"][replay.script as usize]
+            ),
         ),
     }
 }
@@ -122,7 +125,7 @@ fn meanings(replay: &Replay, game: &Game) -> El {
         None => vec![(both(|person| Art::Trail(person, 0b1100)), "walked".into())],
     };
     entries.extend(
-        (replay.is_own && !replay.is_searching())
+        (replay.script == Script::Own && !replay.is_searching())
             .then(|| (both(|person| Art::Guide(person, 0b1100)), "the optimal route".into())),
     );
     entries.extend(game.level.ghosts_spread().then(|| (vec![Art::Forecast], "haunted next turn".into())));

@@ -143,7 +143,12 @@ impl Browser {
 
     fn enter(&mut self, folder: PathBuf) {
         let folder = folder.canonicalize().unwrap_or(folder);
-        match Pack::browse(&folder) {
+        let extensions: &[&str] = match self.task {
+            Task::Play | Task::Edit => &["ron", "txt", "in", ""],
+            Task::SaveAs(_) => &["ron"],
+            Task::Export(_) => &["gif", "png"],
+        };
+        match Pack::browse(&folder, extensions) {
             // The folder for the author's own levels is made by the first save.
             Err(error) if folder != self.my_levels => self.trouble = format!("That folder cannot be opened: {error}"),
             entries => {
@@ -179,7 +184,7 @@ impl Browser {
                 .size(336.0, 30.0)
                 .pad(8.0, 0.0)
         });
-        let empty = self.entries.is_empty().then(|| text("No folders or levels here.", 14.0, palette::MUTED));
+        let empty = self.entries.is_empty().then(|| text("Nothing here yet.", 14.0, palette::MUTED));
         let path: Vec<_> = self.folder.to_string_lossy().chars().collect();
         let tail: String = (path.len() > 80)
             .then_some('…')

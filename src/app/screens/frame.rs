@@ -68,12 +68,26 @@ pub fn capitalised(mut words: String) -> String {
     words
 }
 
+/// A message for a terminal, with its backticks as quotation marks.
+pub fn quoted(words: &str) -> String {
+    capitalised(
+        words
+            .split('`')
+            .enumerate()
+            .map(|(index, part)| if index % 2 == 1 { format!("“{part}”") } else { part.into() })
+            .collect(),
+    )
+}
+
 /// A name with a line under it, and at the right some things that take about `taken`.
 pub fn header(world: &World, name: &str, line: &str, right: Vec<El>, taken: f32) -> El {
     let width = world.resource::<Room>().size.x - 2.0 * MARGIN - taken;
-    let words = column([fit(name, 23.0, palette::TEXT, true, width), wrapped(line, 15.0, palette::MUTED, width, 2)])
-        .gap(1.0)
-        .grow();
+    let words = column([
+        fit(name, 23.0, palette::TEXT, true, width),
+        wrapped(line, 15.0, palette::MUTED, width, if width < 450.0 { 3 } else { 2 }),
+    ])
+    .gap(1.0)
+    .grow();
     row([words].into_iter().chain(right)).gap(14.0).with(|node| (node.min_height, node.flex_shrink) = (px(50), 0.0))
 }
 
@@ -111,8 +125,8 @@ fn mistakes(error: &Error) -> El {
             .as_ref()
             .map_or(String::new(), |place| format!("Line {}, column {}: ", place.line, place.column));
         column([
-            wrapped(&capitalised(place + &problem.message), 15.0, palette::TEXT, 420.0, 3),
-            wrapped(&capitalised(problem.help.clone()), 13.0, palette::MUTED, 420.0, 3),
+            wrapped(&quoted(&(place + &problem.message)), 15.0, palette::TEXT, 420.0, 3),
+            wrapped(&quoted(&problem.help), 13.0, palette::MUTED, 420.0, 3),
         ])
         .gap(1.0)
     };

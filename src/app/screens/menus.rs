@@ -95,8 +95,8 @@ pub fn endless() -> El {
         let name = super::capitalised(difficulty.name().into());
         row([
             item(&name, Go::Endless(difficulty, false)).width(110.0),
+            text(promise, 14.0, palette::MUTED).grow(),
             item("With doors", Go::Endless(difficulty, true)),
-            text(promise, 14.0, palette::MUTED),
         ])
         .gap(10.0)
     };

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 pub use browser::{Browse, Browser, Task, browse, name_file};
-pub use frame::{BoardScreen, capitalised, game_header, header, menu_button};
+pub use frame::{BoardScreen, capitalised, game_header, header, menu_button, quoted};
 pub use picker::{Pick, Picker, open_picker, pick};
 
 use super::editor::{self, Editor};
@@ -50,7 +50,7 @@ fn dialog(world: &World, dialog: &Dialog) -> El {
         Dialog::Ending => menus::ending(world),
         Dialog::Question(question) => menus::question(question),
         Dialog::Settings => options::settings(world),
-        Dialog::Rules => options::rules(),
+        Dialog::Rules => options::rules(world),
         Dialog::Keys(context) => options::keys(world, *context),
         Dialog::Rebind(binding) => options::rebind(*binding),
         Dialog::Browser(browser) => browser.view(),

@@ -5,10 +5,11 @@ use bevy::prelude::*;
 use crate::app::action::Action;
 use crate::app::input::{BINDINGS, Context, keys_of};
 use crate::app::navigation::Dialog;
+use crate::app::play::Play;
 use crate::app::saves::Kept;
-use crate::app::settings::{Amount, Settings, Switch};
+use crate::app::settings::{Amount, Room, Settings, Switch};
 use crate::app::theme::{El, Style, art, button, column, dialog, fit, heading, row, spacer, text};
-use crate::level::{Lock, Person};
+use crate::level::{Direction, Lock, Person};
 use crate::look::{Art, Mood, palette};
 
 fn footer(left: impl IntoIterator<Item = El>) -> El {
@@ -21,7 +22,13 @@ pub fn settings(world: &World) -> El {
     let amount = |words, amount| {
         let value =
             row([text(format!("{}%", settings.percent(amount)), 16.0, palette::TEXT).one_line()]).centred().width(60.0);
-        row([label(words), button("−", Action::Adjust(amount, -1)), value, button("+", Action::Adjust(amount, 1))])
+        let has_room = amount != Amount::InterfaceScale || !world.resource::<Room>().is_least();
+        let nudge = |sign, steps| {
+            button(sign, Action::Adjust(amount, steps))
+                .useful(settings.stepped(amount, steps) != settings.percent(amount) && (has_room || steps < 0))
+        };
+        let words = if has_room { words } else { "Interface scale (fills this window)" };
+        row([label(words), nudge("−", -1), value, nudge("+", 1)])
     };
     let switch = |words, switch| {
         let is_on = settings.is_on(switch);
@@ -43,20 +50,17 @@ pub fn settings(world: &World) -> El {
     dialog(500.0, rows.into_iter().flatten())
 }
 
-pub fn rules() -> El {
+pub fn rules(world: &World) -> El {
     let people = Person::BOTH.map(|person| Art::Person(person, Mood::Calm));
     let rules = [
-        (
-            people,
-            "Bring M and G to the same cell. Each turn he takes up to 3 steps (arrows) and she takes 1 (W A S D), in any order.",
-        ),
+        (people, "Bring M and G to the same cell. Each turn he takes up to 3 steps and she takes 1, in any order."),
         (
             [Art::Ghost, Art::Forecast],
             "Before each turn the ghosts spread 2 cells, straight through walls. Stripes mark where they will be next. Anyone they reach is caught.",
         ),
         (
             [Art::Reach(Person::M), Art::Fatal(Person::M)],
-            "Dots are cells in reach. A cross can be passed, but whoever stops on it is caught. The turn ends when all steps are used, or on Space.",
+            "Dots are cells in reach. A cross can be passed, but whoever stops on it is caught. The turn ends when all steps are used, or when you end it.",
         ),
         (
             [Art::Plate(Lock::Circle), Art::Door(Lock::Circle, 0)],
@@ -71,8 +75,19 @@ pub fn rules() -> El {
         row([row(pictures.map(|picture| art(picture, 40.0))).gap(2.0), text(words, 15.0, palette::TEXT).grow()])
             .gap(16.0)
     };
+    let key = |action: Play| {
+        let binding = BINDINGS.iter().find(|binding| binding.action == action.into());
+        binding.and_then(|binding| keys_of(world, binding).into_iter().next()).unwrap_or("no key".into())
+    };
+    let [m, g] = Person::BOTH.map(|person| {
+        [Direction::Up, Direction::Left, Direction::Down, Direction::Right]
+            .map(|way| key(Play::Step(person, way)))
+            .join(" ")
+    });
+    let [end, undo, hint] = [Play::EndTurn, Play::Undo, Play::Hint].map(key);
+    let keys = format!("Keys: {m} step M, {g} step G, {end} ends the turn, {undo} undoes and {hint} hints.");
     let notes = [
-        "Keys: U undoes, Y redoes, R restarts, H hints, V shows the solution, and Esc opens the menu.",
+        keys.as_str(),
         "Mouse: click a person to choose them and a cell to walk there. Drag to pan, and scroll to zoom.",
         "Gamepad: the pad steps, X switches person, A ends the turn, B undoes and Y hints.",
     ];

@@ -9,7 +9,7 @@ use super::frame::{page, sentence};
 use super::{Browse, Task};
 use crate::app::action::Action;
 use crate::app::library::{self, Current};
-use crate::app::navigation::{Go, go};
+use crate::app::navigation::{Go, Screen, go};
 use crate::app::saves::Kept;
 use crate::app::settings::Room;
 use crate::app::theme::{
@@ -34,6 +34,8 @@ pub struct Picker {
     /// The level that the focus starts on.
     current: usize,
     watches: bool,
+    /// Where Back leads.
+    pub came_from: Screen,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,8 +50,8 @@ pub enum Pick {
 }
 
 impl Picker {
-    fn new(pack: Arc<Pack>, current: usize) -> Self {
-        let mut picker = Self { pack: pack.clone(), pages: Vec::new(), page: 0, current, watches: false };
+    fn new(pack: Arc<Pack>, current: usize, came_from: Screen) -> Self {
+        let mut picker = Self { pack: pack.clone(), pages: Vec::new(), page: 0, current, watches: false, came_from };
         picker.refill(pack);
         picker.page = picker.pages.iter().position(|page| page.contains(&current)).unwrap_or(0);
         picker
@@ -67,14 +69,14 @@ impl Picker {
 }
 
 /// Opens on the level that was last on screen, or that Continue leads to.
-pub fn open_picker(world: &mut World) {
+pub fn open_picker(world: &mut World, came_from: Screen) {
     let listed =
         |current: &&Current| library::shelves(world).iter().any(|(key, _)| *key == library::key(&current.pack));
     let (pack, index) = match world.get_resource::<Current>().filter(listed) {
         Some(current) => (library::load(world, &library::key(&current.pack)), current.index),
         None => library::last_played(world),
     };
-    world.insert_resource(Picker::new(pack, index));
+    world.insert_resource(Picker::new(pack, index, came_from));
 }
 
 pub fn pick(world: &mut World, action: Pick) {
@@ -82,9 +84,9 @@ pub fn pick(world: &mut World, action: Pick) {
     let Some(mut picker) = world.get_resource_mut::<Picker>() else { return };
     match (action, focused) {
         (Pick::Pack(key), _) => {
-            let pack = library::load(world, &key);
+            let (came_from, pack) = (picker.came_from, library::load(world, &key));
             let index = library::first_unwon(world, &pack).unwrap_or(0);
-            world.insert_resource(Picker::new(pack, index));
+            world.insert_resource(Picker::new(pack, index, came_from));
         }
         (Pick::Page(step), _) => {
             picker.page = picker.page.saturating_add_signed(step).min(picker.pages.len().saturating_sub(1))
@@ -182,7 +184,7 @@ fn tile(world: &World, picker: &Picker, index: usize, size: Vec2) -> El {
     };
     let lines = [
         row([picture]).centred().grow(),
-        fit(&format!("{}. {name}", index + 1), 14.0, palette::TEXT, true, inner.x),
+        fit(&format!("{}. {name}", index + 1), if inner.x < 160.0 { 12.5 } else { 14.0 }, palette::TEXT, true, inner.x),
         medal,
     ];
     column(lines)

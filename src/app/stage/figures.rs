@@ -17,7 +17,6 @@ const SEEDS: (f32, usize) = (20.0, 120);
 pub(super) fn arrange(game: Res<Game>, stage: Res<Stage>, mut view: ResMut<BoardView>) {
     let mut figures = seeds(&view, stage.radius);
     let (position, along) = (game.history.position(), stage.finale / FINALE);
-    figures.extend(stage.rendezvous.map(|cell| Figure { scale: 0.7, ..Figure::new(Art::Heart, middle(cell)) }));
     figures.extend(stage.pointed.map(|cell| Figure { opacity: 0.5, ..Figure::new(Art::Pointer, middle(cell)) }));
     for person in Person::BOTH {
         let (size, opacity) = if stage.active.is_none_or(|active| active == person) { (2.6, 0.6) } else { (2.6, 0.25) };
@@ -58,6 +57,11 @@ pub(super) fn arrange(game: Res<Game>, stage: Res<Stage>, mut view: ResMut<Board
         }
         figures.extend([Some(body), above].into_iter().flatten());
     }
+    figures.extend(stage.rendezvous.map(|cell| {
+        let (scale, nudge) =
+            if position.cells.contains(&cell) { (0.45, Vec2::splat(-0.38)) } else { (0.7, Vec2::ZERO) };
+        Figure { scale, nudge, ..Figure::new(Art::Heart, middle(cell)) }
+    }));
     if game.outcome == Outcome::Met && along > 0.0 {
         figures.extend(hearts(middle(position.cells[Person::M]), along));
     }

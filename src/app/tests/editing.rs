@@ -46,11 +46,11 @@ fn each_tool_paints_and_the_verdict_follows() {
     assert_eq!(driver.keys("l x").drag((0, 1), (1, 4)).map(), "m##.. ..### ....g");
     assert_eq!(driver.keys("p z").click((2, 0)).drag((2, 0), (2, 1)).drag((0, 0), (0, 4)).map(), ".##.M ..### .Z..g");
     let person = driver.place((2, 4));
-    driver.drag_between(MouseButton::Right, person, person).shows("The map has no G");
+    driver.drag_between(MouseButton::Right, person, person).shows("The map has no “G”");
     assert_eq!(driver.title(), "mine · incomplete · Nightmaze");
     assert!(driver.keys("Ctrl+s").saved().contains("\".Z...\""), "a draft is saved too");
     assert_eq!(
-        driver.keys("g Up Up Left Space d Left Left Left Space").shows("Door D has no plate").map(),
+        driver.keys("g Up Up Left Space d Left Left Left Space").shows("Door “D” has no plate").map(),
         "D##GM ..### .Z..."
     );
 }

@@ -22,9 +22,9 @@ fn keys_can_be_rebound_and_stay_so() {
     let mut driver = Driver::play("M.....G");
     driver.keys("Esc").press("Settings").press("Keys…").press("M right").keys("d");
     let mut driver = driver.restart(|_| Opening::Play { pack: super::driver::pack("M......G"), index: None });
-    assert_eq!(driver.keys("Right d a").moves(), "Rl");
-    driver.keys("Esc").press("Settings").press("Keys…").shows("none").press("Reset all keys");
-    assert_eq!(driver.keys("Esc Esc Esc Right").moves(), "RlR");
+    assert_eq!(driver.keys("d a u Right").moves(), "R", "G right has the arrow in exchange, and is at the edge");
+    driver.keys("Esc").press("Settings").press("Keys…").press("Reset all keys");
+    assert_eq!(driver.keys("Esc Esc Esc Right").moves(), "RR");
 }
 
 #[test]

@@ -133,6 +133,18 @@ fn taking_over_and_pasting_keep_the_game_and_count_as_hints() {
 }
 
 #[test]
+fn a_hint_speaks_when_asked_and_then_gives_way() {
+    let mut driver = Driver::play("Z...M.........G");
+    driver
+        .shows("on the stripes")
+        .keys("h")
+        .shows("Meet at the heart")
+        .keys("Right Right Right")
+        .shows("M has no steps left");
+    assert_eq!(driver.keys("Esc").press("Levels").keys("Esc").moves(), "RRR");
+}
+
+#[test]
 fn a_lost_game_is_rewound_to_the_last_move_that_could_win() {
     let mut driver = Driver::play(RING);
     assert!(

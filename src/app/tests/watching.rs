@@ -113,7 +113,7 @@ fn play_follows_its_file() {
     save(&path, "Two", "M.......G");
     assert_eq!(driver.until_shown("Two").moves(), "R", "new words keep the position");
     save(&path, "Two", "M..?..G");
-    assert_eq!(driver.until_shown("`?` is not a cell").moves(), "R");
+    assert_eq!(driver.until_shown("“?” is not a cell").moves(), "R");
     fs::remove_file(&path).unwrap();
     driver.until_shown("Cannot read this file");
     save(&path, "Two", "M..G");
