@@ -2,7 +2,7 @@
 
 use crate::level::Pack;
 use crate::rules::Moves;
-pub use crate::store::Document;
+use crate::store::Document;
 
 pub enum Opening {
     Title,

@@ -5,7 +5,8 @@ use std::ffi::{OsStr, OsString};
 use super::input::{self, Case};
 use super::{Failure, Status};
 use crate::level::{Pack, Purpose, Source, builtin};
-use crate::opening::{Document, Opening};
+use crate::opening::Opening;
+use crate::store::Document;
 
 #[derive(clap::Args)]
 pub struct Play {
