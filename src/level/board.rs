@@ -20,16 +20,16 @@ impl Board {
         self.size
     }
 
-    /// One row's cells that are not walls, 64 a word from the lowest bit.
-    pub fn open_row(&self, row: usize) -> &[u64] {
+    /// The cells that are not walls in those of these rows that exist, 64 a word from the lowest bit.
+    pub fn open_rows(&self, rows: std::ops::Range<usize>) -> &[u64] {
         let words = self.size.width.div_ceil(64);
-        &self.open[row * words..][..words]
+        &self.open[rows.start * words..rows.end.min(self.size.height) * words]
     }
 
     /// Whether the cell is on the board and not a wall.
     pub fn is_open(&self, cell: Cell) -> bool {
         self.size.contains(cell)
-            && self.open_row(cell.row.into())[usize::from(cell.col / 64)] >> (cell.col % 64) & 1 == 1
+            && self.open_rows(cell.row.into()..self.size.height)[usize::from(cell.col / 64)] >> (cell.col % 64) & 1 == 1
     }
 
     /// In reading order.

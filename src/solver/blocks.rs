@@ -85,18 +85,28 @@ impl Grid {
         up >> 56 | down << 56 | (left & RIGHT_COLUMN) >> 7 | (right & LEFT_COLUMN) << 7
     }
 
-    /// Visits the blocks in `cols` of one row of blocks, each with its cells that are not walls.
+    /// Sets the blocks in `cols` of one row of blocks, each from its cells that are not walls.
     #[inline]
-    pub fn load(self, board: &Board, row: usize, cols: std::ops::Range<usize>, mut visit: impl FnMut(Patch)) {
-        let rows: [&[u64]; 8] = std::array::from_fn(|line| match row * BLOCK + line {
-            line if line < board.size().height => board.open_row(line),
-            _ => &[],
-        });
+    pub fn load<T>(
+        self,
+        board: &Board,
+        row: usize,
+        cols: std::ops::Range<usize>,
+        blocks: &mut [T],
+        set: impl Fn(&mut T, u64),
+    ) {
+        let (lines, words) = (board.open_rows(row * BLOCK..row * BLOCK + BLOCK), board.size().width.div_ceil(64));
+        let blocks = &mut blocks[self.block(row, 0) as usize..][..self.size.width];
         for word in cols.start / 8..cols.end.div_ceil(8) {
-            let blocks = transpose(rows.map(|row| row.get(word).copied().unwrap_or(0)));
-            for col in cols.start.max(word * 8)..cols.end.min(word * 8 + 8) {
-                visit(Patch { block: self.block(row, col), bits: blocks[col % 8] });
+            let mut open = [0; BLOCK];
+            for (line, open) in open.iter_mut().enumerate() {
+                *open = lines.get(line * words + word).copied().unwrap_or(0);
             }
+            let (first, open) = (cols.start.max(word * 8), transpose(open));
+            blocks[first..cols.end.min(word * 8 + 8)]
+                .iter_mut()
+                .zip(&open[first % 8..])
+                .for_each(|(block, &open)| set(block, open));
         }
     }
 }

@@ -4,7 +4,7 @@
 //! moves one frontier on by a step, and the search ends when it touches the other's.
 
 use super::blocks::{Grid, Patch};
-use super::layer::{Block, follow_corridor, step};
+use super::layer::{Block, follow_corridor, follow_threads, is_thin, step};
 use super::region::Region;
 use super::{Cancelled, Search};
 use crate::level::{Cell, Person};
@@ -16,8 +16,8 @@ const STRIDE: u32 = 64;
 /// Pruning costs half as much as a layer, so it is done once in this many.
 const PRUNE_EVERY: u32 = 8;
 
-/// Near the ghosts, a frontier's distance from them is measured again once in this many turns.
-const MEASURE_EVERY: u32 = 4;
+/// Far from the ghosts, this many turns are taken as one.
+const CALM_TURNS: u32 = 16;
 
 /// Sees every cell as it is reached. `()` sees nothing and costs nothing.
 pub trait Observer {
@@ -56,6 +56,8 @@ pub struct Flood<'a> {
     clearances: [u32; 2],
     /// The blocks of the layer being built.
     listed: Vec<u32>,
+    /// Room for [`follow_threads`].
+    queue: Vec<(Patch, u32)>,
 }
 
 impl<'a> Flood<'a> {
@@ -65,7 +67,7 @@ impl<'a> Flood<'a> {
         let mut blocks = vec![[0; 3]; grid.count()];
         for row in 0..grid.size.height {
             let cols = region.columns(people, row, grid.size.width);
-            grid.load(board, row, cols, |open| blocks[open.block as usize] = [open.bits, open.bits, 0]);
+            grid.load(board, row, cols, &mut blocks, |block, open| *block = [open, open, 0]);
         }
         let mut close = |side: usize, patch: Patch| blocks[patch.block as usize][side] &= !patch.bits;
         if !search.level.ghosts_spread() {
@@ -96,19 +98,23 @@ impl<'a> Flood<'a> {
             budget,
             clearances: people.map(|start| search.haunting.distance(start)),
             listed: Vec::new(),
+            queue: Vec::new(),
         }
     }
 
     /// Searches until the frontiers touch, or one of them dies.
     pub fn meet(&mut self, observer: &mut impl Observer) -> Result<Option<Touch>, Cancelled> {
-        let timed = self.search.level.ghosts_spread();
-        for allowance in self.search.turns() {
+        let (timed, mut turns) = (self.search.level.ghosts_spread(), self.search.turns());
+        while let Some(allowance) = turns.next() {
             self.search.cancel.check()?;
             self.spread(allowance.turn, |_, _| {});
+            // While no ghost can interfere, any shortest route will do, whoever finds which part of it.
+            let count = if timed && self.is_calm(allowance.turn) { CALM_TURNS } else { 1 };
+            turns.by_ref().take(count as usize - 1).for_each(drop);
             for person in Person::BOTH {
-                // Without a deadline any shortest route will do, whoever walks which part of it.
                 let is_cheaper = self.frontiers[person].len() <= self.frontiers[person.other()].len();
-                let layers = if timed { allowance.steps[person].into() } else { STRIDE * u32::from(is_cheaper) };
+                let layers =
+                    if timed { count * u32::from(allowance.steps[person]) } else { STRIDE * u32::from(is_cheaper) };
                 if self.is_cut_off().is_some() {
                     return Ok(None);
                 }
@@ -118,6 +124,25 @@ impl<'a> Flood<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the ghosts are too far from both frontiers to matter for [`CALM_TURNS`] whole turns from this one.
+    fn is_calm(&mut self, turn: u32) -> bool {
+        if turn == self.search.from.turn || !turn.is_multiple_of(CALM_TURNS) {
+            return false;
+        }
+        let rules = self.search.level.rules;
+        let is_clear = |person: Person| {
+            let needed =
+                rules.radius(turn + CALM_TURNS) + self.depths[person] + CALM_TURNS * u32::from(rules.steps[person]);
+            if self.clearances[person] <= needed {
+                let distance = |patch: &Patch| self.search.haunting.lower_bound(self.grid.corner(patch.block));
+                self.clearances[person] =
+                    self.depths[person] + self.frontiers[person].iter().map(distance).min().unwrap_or(0);
+            }
+            self.clearances[person] > needed
+        };
+        Person::BOTH.map(is_clear) == [true; 2]
     }
 
     /// Who has no frontier left, if anyone. Then they can never meet.
@@ -133,11 +158,6 @@ impl<'a> Flood<'a> {
         let radius = self.search.level.rules.radius(turn);
         self.radius = Some(radius);
         for person in Person::BOTH {
-            if turn.is_multiple_of(MEASURE_EVERY) && self.threat(person, MEASURE_EVERY * 8).is_some() {
-                let distance = |patch: &Patch| self.search.haunting.lower_bound(self.grid.corner(patch.block));
-                self.clearances[person] =
-                    self.depths[person] + self.frontiers[person].iter().map(distance).min().unwrap_or(0);
-            }
             if let Some(radius) = self.threat(person, 0) {
                 self.frontiers[person].retain_mut(|patch| {
                     let taken = patch.bits & self.search.haunting.block(self.grid.corner(patch.block), radius);
@@ -170,6 +190,24 @@ impl<'a> Flood<'a> {
             if self.depths[person] < goal && self.layer(person, threat, observer) {
                 let cell = self.shared(person).flat_map(|patch| self.grid.cells(patch)).min()?;
                 return Some(Touch { cell, depths: self.depths });
+            }
+            if threat.is_none() && goal - self.depths[person] >= PRUNE_EVERY && is_thin(&self.frontiers[person]) {
+                self.prune(person);
+                let (frontier, depth) = (&mut self.frontiers[person], &mut self.depths[person]);
+                let reached = |depth, patch| observer.reached(person, depth, patch);
+                let touch;
+                (touch, *depth) = follow_threads(
+                    self.grid,
+                    frontier,
+                    &mut self.blocks,
+                    person as usize,
+                    *depth..goal,
+                    &mut self.queue,
+                    reached,
+                );
+                if let Some(patch) = touch {
+                    return Some(Touch { cell: self.grid.cells(patch).next()?, depths: self.depths });
+                }
             }
         }
         None

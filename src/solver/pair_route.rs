@@ -1,8 +1,10 @@
 //! Finds the moves for a board with doors: A* backwards from the meeting, for the fewest steps at par.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
-use std::collections::{BinaryHeap, HashMap};
+
+use foldhash::HashMap;
 
 use super::pairs::{Meeting, Pair, Pairs};
 use super::{Cancelled, Search, Solution};
@@ -41,9 +43,16 @@ impl Search<'_> {
         };
         starts.iter_mut().for_each(|pairs| pairs.sort_unstable_by_key(|pair| pair.word));
         let bounds = self.from.cells.map(|start| self.distances_from(start));
-        Backwards { search: self, starts, bounds, known: HashMap::new(), queue: BinaryHeap::new(), settled: Vec::new() }
-            .run(&meeting)
-            .map(Some)
+        Backwards {
+            search: self,
+            starts,
+            bounds,
+            known: HashMap::default(),
+            queue: BinaryHeap::new(),
+            settled: Vec::new(),
+        }
+        .run(&meeting)
+        .map(Some)
     }
 
     fn distances_from(&self, start: Cell) -> Vec<u32> {

@@ -71,7 +71,7 @@ impl<'a> Pairs<'a> {
         let (size, grid) = (board.size(), Grid::new(board.size()));
         let mut ground = vec![Ground::default(); grid.count()];
         for row in 0..grid.size.height {
-            grid.load(board, row, 0..grid.size.width, |open| ground[open.block as usize].safe = open.bits);
+            grid.load(board, row, 0..grid.size.width, &mut ground, |ground, open| ground.safe = open);
         }
         let stand = |cell: Cell| {
             let exit =

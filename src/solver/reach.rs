@@ -1,7 +1,8 @@
 //! Where one person can walk while the other stands still.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
 
 use crate::level::{Cell, Direction, Person};
 use crate::rules::{Outcome, Position, Referee};
@@ -22,7 +23,7 @@ pub(super) fn explore(
     most: usize,
     mut may_step: impl FnMut((Cell, u32), Cell) -> bool,
 ) -> HashMap<Cell, Way> {
-    let mut ways = HashMap::from([(start, Way { steps: 0, last: None })]);
+    let mut ways = HashMap::from_iter([(start, Way { steps: 0, last: None })]);
     let mut queue = std::collections::VecDeque::from([(start, 0)]);
     while let Some((cell, steps)) = queue.pop_front().filter(|_| ways.len() < most) {
         for direction in Direction::ALL {

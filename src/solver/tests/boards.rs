@@ -54,6 +54,25 @@ pub fn level(rng: &mut Rng, size: Size, ghosts: usize, doors: bool) -> Level {
     }
 }
 
+/// A maze of corridors one cell wide with a few loops, and perhaps a ghost in its corner. The sides are odd.
+pub fn corridors(rng: &mut Rng, size: Size, ghosts: usize) -> Level {
+    let mut draft = Draft::filled(size, Kind::Wall);
+    let rooms: Vec<_> = size.cells().filter(|cell| cell.row % 2 == 0 && cell.col % 2 == 0).collect();
+    for &room in &rooms {
+        draft.set(room, Kind::Floor);
+        for way in [Direction::Up, Direction::Left].into_iter().filter(|_| rng.random_ratio(11, 20)) {
+            draft.set(room.toward(way), Kind::Floor);
+        }
+    }
+    for person in Person::BOTH {
+        let half = rooms.len() / 2;
+        draft
+            .set(rooms[(half + rng.random_range(0..half)) & !1 | person as usize], Kind::Start(person, Style::Meeting));
+    }
+    (0..ghosts).for_each(|_| draft.set(rooms[0], Kind::Ghost));
+    draft.to_level().unwrap()
+}
+
 /// Whether it can be won, but could not be if its doors were walls.
 pub fn needs_a_door(level: &Level) -> bool {
     crate::par(&level.with_doors_walled()).is_none() && crate::par(level).is_some()

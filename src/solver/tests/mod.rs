@@ -97,6 +97,22 @@ fn scouting_never_changes_the_number_of_steps() {
 }
 
 #[test]
+fn short_cuts_for_corridors_never_change_the_number_of_steps() {
+    let rng = &mut boards::rng(8);
+    let mut solvable = 0;
+    for round in 0..500 {
+        let level = boards::corridors(rng, Size::new(241, 131), round % 2);
+        let unpruned = match Search::run(&level, |search| search.trace()).ending {
+            Ending::Met(solution) => Some((Verdict::Met { turn: solution.par }, solution.moves.0.len())),
+            Ending::Apart(_) => None,
+        };
+        assert_eq!(solve(&level).map(|solution| (verify(&level, &solution.moves), solution.moves.0.len())), unpruned);
+        solvable += usize::from(unpruned.is_some());
+    }
+    assert!((200..480).contains(&solvable), "{solvable} solvable");
+}
+
+#[test]
 fn long_routes_through_doors_verify_at_par() {
     let rng = &mut boards::rng(5);
     let mut solvable = 0;
