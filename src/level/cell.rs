@@ -136,6 +136,11 @@ pub enum Person {
 impl Person {
     pub(crate) const BOTH: [Self; 2] = [Self::M, Self::G];
 
+    /// The one to name when at least one of the two is flagged: M, if both are.
+    pub(crate) const fn first_of([m, _]: [bool; 2]) -> Self {
+        if m { Self::M } else { Self::G }
+    }
+
     pub(crate) const fn other(self) -> Self {
         Self::BOTH[self as usize ^ 1]
     }

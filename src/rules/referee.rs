@@ -47,8 +47,8 @@ impl Referee<'_> {
         match self.outcome(position) {
             Outcome::Met => Verdict::Met { turn },
             Outcome::Playing => Verdict::Unfinished { turn },
-            Outcome::Caught([m, _]) => {
-                Verdict::Caught { person: if m { Person::M } else { Person::G }, turn, number: moves.0.len() }
+            Outcome::Caught(caught) => {
+                Verdict::Caught { person: Person::first_of(caught), turn, number: moves.0.len() }
             }
         }
     }

@@ -45,8 +45,8 @@ impl Search<'_> {
         if fails_without(|kind| matches!(kind, Kind::Ghost | Kind::Door(_)))? {
             return Ok(Obstacle::Walls);
         }
-        if let Outcome::Caught([m, _]) = self.referee().outcome(self.from) {
-            return Ok(Obstacle::Caught { person: if m { Person::M } else { Person::G }, turn: self.from.turn });
+        if let Outcome::Caught(caught) = self.referee().outcome(self.from) {
+            return Ok(Obstacle::Caught { person: Person::first_of(caught), turn: self.from.turn });
         }
         if self.level.board.has_doors() {
             let mut turn = self.from.turn;

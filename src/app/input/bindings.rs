@@ -162,6 +162,10 @@ pub static BINDINGS: &[Binding] = &[
 ];
 
 impl Binding {
+    pub fn of(action: &Action) -> Option<&'static Self> {
+        BINDINGS.iter().find(|binding| binding.action == *action)
+    }
+
     fn id(&self) -> String {
         format!("{:?}: {}", self.context, self.name)
     }
@@ -195,7 +199,7 @@ pub(super) fn resolve(world: &World, contexts: &[Context], names: &[String]) -> 
 
 /// The name of the key that does this, or of the gamepad's control if that is in use.
 pub fn key_for(world: &World, action: &Action) -> String {
-    let Some(binding) = BINDINGS.iter().find(|binding| binding.action == *action) else { return String::new() };
+    let Some(binding) = Binding::of(action) else { return String::new() };
     if world.resource::<Inputs>().from_gamepad {
         return binding.pad.into();
     }
@@ -204,7 +208,7 @@ pub fn key_for(world: &World, action: &Action) -> String {
 
 /// For a sentence: the key, or the command's own name if it has none.
 pub fn key_or_name(world: &World, action: &Action) -> String {
-    let name = || Some(format!("“{}”", BINDINGS.iter().find(|binding| binding.action == *action)?.name));
+    let name = || Some(format!("“{}”", Binding::of(action)?.name));
     Some(key_for(world, action)).filter(|key| !key.is_empty()).or_else(name).unwrap_or_default()
 }
 

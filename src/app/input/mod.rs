@@ -13,7 +13,7 @@ use bevy::picking::PickingSystems;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
-pub use bindings::{BINDINGS, Context, key_for, key_or_name, keys_of, reset_keys};
+pub use bindings::{BINDINGS, Binding, Context, key_for, key_or_name, keys_of, reset_keys};
 pub use pointer::Pointer;
 
 use super::action::{Action, perform_with};

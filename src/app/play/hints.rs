@@ -133,7 +133,7 @@ pub fn advice(world: &World) -> Option<(Tone, String)> {
     let key = |action: Play| key_or_name(world, &action.into());
     let who = |which: [bool; 2]| match which {
         [true, true] => "Both are".into(),
-        [m, _] => format!("{} is", name(if m { Person::M } else { Person::G })),
+        _ => format!("{} is", name(Person::first_of(which))),
     };
     let doomed = position.cells.map(|cell| game.is_doomed(cell));
     let (meeting, next) = session.hint.shown(game, solver);

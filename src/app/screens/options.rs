@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::app::action::Action;
-use crate::app::input::{BINDINGS, Context, keys_of};
+use crate::app::input::{BINDINGS, Binding, Context, keys_of};
 use crate::app::navigation::Dialog;
 use crate::app::play::Play;
 use crate::app::saves::Kept;
@@ -76,7 +76,7 @@ pub fn rules(world: &World) -> El {
             .gap(16.0)
     };
     let key = |action: Play| {
-        let binding = BINDINGS.iter().find(|binding| binding.action == action.into());
+        let binding = Binding::of(&action.into());
         binding.and_then(|binding| keys_of(world, binding).into_iter().next()).unwrap_or("no key".into())
     };
     let [m, g] = Person::BOTH.map(|person| {
