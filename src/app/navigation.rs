@@ -283,7 +283,7 @@ fn next(world: &mut World) {
         return;
     }
     let current = world.resource::<Current>();
-    match current.pack.neighbour(current.index, true) {
+    match current.pack.after(current.index) {
         Some(index) => start(world, current.pack.clone(), index, false),
         None if Arc::ptr_eq(&current.pack, &library::campaign(world)) => open_dialog(world, Dialog::Ending),
         None => go(world, Go::Picker),

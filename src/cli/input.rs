@@ -28,10 +28,7 @@ impl Case {
     pub fn entries(&self, source: &Source) -> Box<dyn Iterator<Item = (usize, Entry)> + Send> {
         match self.number() {
             None => Box::new((1..).zip(source.entries(Purpose::Solving))),
-            Some(case) => {
-                let level = source.one(Some(case), Purpose::Solving);
-                Box::new(std::iter::once((case, Entry { chapter: String::new(), file: None, level })))
-            }
+            Some(case) => Box::new(std::iter::once((case, source.one_entry(Some(case), Purpose::Solving)))),
         }
     }
 }

@@ -1,12 +1,10 @@
 //! The packs that are embedded in the program.
 
-use std::sync::Arc;
+use include_dir::{Dir, DirEntry, include_dir};
 
-use include_dir::{Dir, include_dir};
-
-use super::ron::Document;
-use super::source::{chapter_title, play_order};
-use super::{Entry, Pack, Purpose};
+use super::folder::{Listed, chapter_title, play_order};
+use super::ron::RonText;
+use super::{Entry, Form, Pack, PackEntry, Purpose};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -27,20 +25,18 @@ fn pack(title: &str, folder: &str) -> Pack {
     Pack { title: title.into(), path: None, entries }
 }
 
-fn collect(dir: &Dir, root: &str, entries: &mut Vec<Entry<Arc<super::Level>>>) {
+fn collect(dir: &Dir, root: &str, entries: &mut Vec<PackEntry>) {
+    let listed = |found: &DirEntry| Listed { path: found.path().into(), is_folder: found.as_dir().is_some() };
     let mut found: Vec<_> = dir.entries().iter().collect();
-    found.sort_by(|a, b| play_order((a.as_dir().is_some(), a.path()), (b.as_dir().is_some(), b.path())));
+    found.sort_by(|a, b| play_order(&listed(a), &listed(b)));
     for found in found {
         match found {
-            include_dir::DirEntry::Dir(chapter) => collect(chapter, root, entries),
-            include_dir::DirEntry::File(file) => {
-                let document = Document {
-                    text: file.contents_utf8().unwrap_or_default(),
-                    origin: &file.path().to_string_lossy(),
-                    stem: "",
-                };
+            DirEntry::Dir(chapter) => collect(chapter, root, entries),
+            DirEntry::File(file) => {
+                let text = file.contents_utf8().unwrap_or_default();
+                let level = RonText { text, origin: &file.path().to_string_lossy(), stem: "" }.level(Purpose::Drawing);
                 let chapter = dir.path().strip_prefix(root).map(chapter_title).unwrap_or_default();
-                entries.push(Entry { chapter, file: None, level: document.level(Purpose::Drawing).map(Arc::new) });
+                entries.push(Entry { chapter, ..Entry::new(Form::Ron, level) }.into());
             }
         }
     }

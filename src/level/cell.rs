@@ -1,4 +1,4 @@
-//! The small vocabulary of a board: cells, directions, people and what a cell holds.
+//! The small vocabulary of a board: cells, sizes, directions and people.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -117,15 +117,30 @@ impl Direction {
 
     /// The change in row and in column.
     pub(crate) const fn offset(self) -> (i16, i16) {
-        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+        match self {
+            Self::Up => (-1, 0),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+            Self::Right => (0, 1),
+        }
     }
 
     pub(crate) const fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 1]
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
     }
 
     pub(crate) const fn name(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
+        match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Right => "right",
+        }
     }
 }
 
@@ -149,13 +164,19 @@ impl Person {
     }
 
     pub(crate) const fn other(self) -> Self {
-        Self::BOTH[self as usize ^ 1]
+        match self {
+            Self::M => Self::G,
+            Self::G => Self::M,
+        }
     }
 }
 
 impl fmt::Display for Person {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["M", "G"][*self as usize])
+        f.write_str(match self {
+            Self::M => "M",
+            Self::G => "G",
+        })
     }
 }
 
@@ -170,79 +191,5 @@ impl<T> Index<Person> for [T; 2] {
 impl<T> IndexMut<Person> for [T; 2] {
     fn index_mut(&mut self, person: Person) -> &mut T {
         &mut self[person as usize]
-    }
-}
-
-/// What ties plates to their doors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Lock {
-    Circle,
-    Triangle,
-    Square,
-}
-
-impl Lock {
-    pub const ALL: [Self; 3] = [Self::Circle, Self::Triangle, Self::Square];
-}
-
-/// Which of the two problems a map's letters come from, and so which default rules it has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Style {
-    /// `M` and `G`.
-    #[default]
-    Meeting,
-    /// `A` and `B`.
-    Maze,
-}
-
-/// What a map says about a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Kind {
-    #[default]
-    Floor,
-    Wall,
-    Ghost,
-    Start(Person, Style),
-    Plate(Lock),
-    Door(Lock),
-}
-
-impl Kind {
-    pub const fn from_letter(letter: u8) -> Option<Self> {
-        Some(match letter.to_ascii_uppercase() {
-            b'.' => Self::Floor,
-            b'X' | b'#' => Self::Wall,
-            b'Z' => Self::Ghost,
-            b'M' => Self::Start(Person::M, Style::Meeting),
-            b'G' => Self::Start(Person::G, Style::Meeting),
-            b'A' => Self::Start(Person::M, Style::Maze),
-            b'B' => Self::Start(Person::G, Style::Maze),
-            digit @ b'1'..=b'3' => Self::Plate(Lock::ALL[(digit - b'1') as usize]),
-            door @ b'D'..=b'F' => Self::Door(Lock::ALL[(door - b'D') as usize]),
-            _ => return None,
-        })
-    }
-
-    /// The lock of a plate or a door.
-    pub const fn lock(self) -> Option<Lock> {
-        if let Self::Plate(lock) | Self::Door(lock) = self { Some(lock) } else { None }
-    }
-
-    pub const fn letter(self) -> u8 {
-        match self {
-            Self::Floor => b'.',
-            Self::Wall => b'X',
-            Self::Ghost => b'Z',
-            Self::Start(person, Style::Meeting) => b"MG"[person as usize],
-            Self::Start(person, Style::Maze) => b"AB"[person as usize],
-            Self::Plate(lock) => b'1' + lock as u8,
-            Self::Door(lock) => b'D' + lock as u8,
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", char::from(self.letter()))
     }
 }

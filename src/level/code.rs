@@ -5,12 +5,9 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
 use super::validate::{Spaces, Validator};
-use super::{About, Level, Overrides, Problem, Purpose, Rule, limits};
+use super::{About, Kind, Level, Overrides, Problem, Purpose, Rule, limits};
 
 pub const PREFIX: &str = "nm1-";
-
-/// The letters of special cells, by their number in a code.
-const LETTERS: &[u8; 11] = b"ZMGAB123DEF";
 
 /// A level in postcard's stable wire format. Its fields can never change under this prefix.
 #[derive(Serialize, Deserialize)]
@@ -24,7 +21,7 @@ struct Payload<'a> {
     intro: &'a str,
     /// A bit a cell in reading order, lowest bit first, set for walls.
     walls: &'a [u8],
-    /// Varints in reading order: 16 times the cells passed since the last one, plus its number in [`LETTERS`].
+    /// Varints in reading order: 16 times the cells passed since the last one, plus its kind's number.
     specials: &'a [u8],
 }
 
@@ -39,8 +36,8 @@ pub fn write(level: &Level) -> Option<String> {
     cells.sort_by_key(|&(cell, _)| cell);
     let (mut specials, mut next) = (Vec::new(), 0);
     for (cell, kind) in cells {
-        let number = LETTERS.iter().position(|&letter| letter == kind.letter())?;
-        specials = postcard::to_extend(&((size.index(cell) - next) as u64 * 16 + number as u64), specials).ok()?;
+        let passed = (size.index(cell) - next) as u64;
+        specials = postcard::to_extend(&(passed * 16 + u64::from(kind.facts().code?)), specials).ok()?;
         next = size.index(cell) + 1;
     }
     let About { name, author, intro } = &level.about;
@@ -61,31 +58,70 @@ pub fn write(level: &Level) -> Option<String> {
     Some(format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(bytes)))
 }
 
-pub(super) fn read(code: &str, purpose: Purpose) -> Result<Level, Problem> {
-    let damaged = || {
-        Problem::new(
-            "this share code is damaged or cut short",
-            "copy all of it again: it is one word, with no line break",
-        )
+/// Whether a code can hold this character.
+pub(super) fn is_letter(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_')
+}
+
+/// What follows a code's prefix, gathered from the pieces that it was broken into.
+#[derive(Default)]
+pub(super) struct Pieces {
+    /// The bytes so far, but for the last few, and their checksum.
+    bytes: Vec<u8>,
+    sum: crc32fast::Hasher,
+    /// The letters after those, which may end in the code's own checksum.
+    tail: String,
+    is_whole: bool,
+}
+
+impl Pieces {
+    /// Adds letters, and says whether there is no use in more: the checksum holds, or no code is this long.
+    pub fn push(&mut self, piece: &str) -> bool {
+        self.tail.push_str(piece);
+        // Four letters are three bytes.
+        let settled = self.tail.len().saturating_sub(12) / 4 * 4;
+        let known = self.bytes.len();
+        let _ = URL_SAFE_NO_PAD.decode_vec(&self.tail[..settled], &mut self.bytes);
+        self.sum.update(&self.bytes[known..]);
+        self.tail.drain(..settled);
+        // A dash or the underscores of italics may follow a code, and are letters of one too.
+        let doubtful = (self.tail.len() - self.tail.trim_end_matches(['-', '_']).len()).min(3);
+        let ending = (0..=doubtful).find_map(|dropped| self.ending(&self.tail[..self.tail.len() - dropped]));
+        if let Some(last_bytes) = ending {
+            self.bytes.extend(last_bytes);
+            self.is_whole = true;
+        }
+        self.is_whole || self.bytes.len() > 2 * limits::BYTES
+    }
+
+    /// The bytes before the checksum in these last letters, if that checksum is right.
+    fn ending(&self, letters: &str) -> Option<Vec<u8>> {
+        let decoded = URL_SAFE_NO_PAD.decode(letters).ok()?;
+        let (last_bytes, stated) = decoded.split_last_chunk()?;
+        let mut sum = self.sum.clone();
+        sum.update(last_bytes);
+        (sum.finalize().to_le_bytes() == *stated).then(|| last_bytes.to_vec())
+    }
+
+    pub fn read(self, purpose: Purpose) -> Result<Level, Problem> {
+        if self.is_whole { unpack(&self.bytes, purpose) } else { Err(damaged()) }
+    }
+}
+
+fn damaged() -> Problem {
+    Problem::new("this share code is damaged or cut short", "copy all of it again")
+}
+
+fn unpack(packed: &[u8], purpose: Purpose) -> Result<Level, Problem> {
+    let plain = match miniz_oxide::inflate::decompress_to_vec_with_limit(packed, limits::BYTES) {
+        Ok(plain) => plain,
+        Err(error) if error.status == miniz_oxide::inflate::TINFLStatus::HasMoreOutput => {
+            let message = format!("this share code holds more than the limit of {} MiB", limits::BYTES >> 20);
+            return Err(Problem::new(message, "send the level as a text file"));
+        }
+        Err(_) => return Err(damaged()),
     };
-    let body = code.strip_prefix(PREFIX).ok_or_else(|| {
-        Problem::new("this is not a share code", format!("put one code on each line; a code starts with `{PREFIX}`"))
-    })?;
-    let bytes = URL_SAFE_NO_PAD.decode(body).map_err(|_| damaged())?;
-    let (packed, _) = bytes
-        .split_last_chunk()
-        .filter(|(packed, sum)| crc32fast::hash(packed).to_le_bytes() == **sum)
-        .ok_or_else(damaged)?;
-    let plain =
-        miniz_oxide::inflate::decompress_to_vec_with_limit(packed, limits::BYTES).map_err(|error| {
-            match error.status {
-                miniz_oxide::inflate::TINFLStatus::HasMoreOutput => Problem::new(
-                    format!("this share code holds more than the limit of {} MiB", limits::BYTES >> 20),
-                    "send the level as a text file",
-                ),
-                _ => damaged(),
-            }
-        })?;
+
     let payload: Payload = postcard::from_bytes(&plain).map_err(|_| damaged())?;
     let validator = payload.validate(purpose).ok_or_else(damaged)?;
     let mut rules = Overrides::default();
@@ -108,14 +144,16 @@ impl Payload<'_> {
         }
         let (mut specials, mut next) = (self.specials, 0);
         for start in (0..height).map(|row| row * width) {
-            let mut row: Vec<_> = (start..start + width)
-                .map(|index| b".X"[usize::from(self.walls[index / 8] >> (index % 8) & 1)])
-                .collect();
+            let is_wall = |index: usize| self.walls[index / 8] >> (index % 8) & 1 == 1;
+            let mut row: Vec<_> =
+                (start..start + width).map(|index| if is_wall(index) { b'X' } else { b'.' }).collect();
+
             while let Ok((special, rest)) = postcard::take_from_bytes::<u64>(specials) {
                 let index = usize::try_from(special / 16).ok()?.checked_add(next)?;
                 let Some(letter) = row.get_mut(index - start) else { break };
-                *letter = *LETTERS.get(special as usize % 16)?;
-                (specials, next) = (rest, index + 1);
+                *letter = Kind::from_code((special % 16) as u8)?.letter();
+                specials = rest;
+                next = index + 1;
             }
             validator.push(&row);
         }

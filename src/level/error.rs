@@ -80,6 +80,14 @@ impl Error {
         Self::new(origin, Problem::new(format!("cannot read this file: {error}"), "check the path and its permissions"))
     }
 
+    /// The same error in a text that has this many more lines above it.
+    pub(crate) fn moved_down(mut self, lines: usize) -> Self {
+        for place in self.problems.iter_mut().filter_map(|problem| problem.place.as_mut()) {
+            place.line += lines;
+        }
+        self
+    }
+
     /// The first problem on one line, for places too small for the whole report.
     pub(crate) fn summary(&self) -> String {
         let first = &self.problems[0];

@@ -46,16 +46,11 @@ impl Lines {
         self.longest = limits::BYTES / 2 * 3;
     }
 
-    /// The first few characters after any white space. Call it before [`Self::advance`].
-    pub fn opening(&mut self) -> Result<String, Error> {
-        loop {
-            let unread = &self.buffer[self.unread.clone()];
-            let start = unread.trim_ascii_start();
-            if start.len() >= 64 || unread.len() > LONGEST_ROW || !self.refill()? {
-                let start = self.buffer[self.unread.clone()].trim_ascii_start();
-                return Ok(String::from_utf8_lossy(&start[..start.len().min(64)]).trim_start().into());
-            }
-        }
+    /// Reads on until that is `enough`, or is a line's limit, and gives all that is read. Call it before
+    /// [`Self::advance`], which still starts at the beginning.
+    pub fn peek(&mut self, enough: impl Fn(&[u8]) -> bool) -> Result<&[u8], Error> {
+        while self.unread.len() <= LONGEST_ROW && !enough(&self.buffer[self.unread.clone()]) && self.refill()? {}
+        Ok(&self.buffer[self.unread.clone()])
     }
 
     /// The whole input as text. Call it instead of [`Self::advance`].
@@ -68,20 +63,38 @@ impl Lines {
             .read_to_end(&mut bytes)
             .map_err(|error| Error::io(&self.origin, &error))?;
         if bytes.len() > limits::BYTES {
-            let message = format!("this is more than the limit of {} MiB", limits::BYTES >> 20);
-            return Err(Error::new(
-                &self.origin,
-                Problem::new(message, "make it smaller; only boards written as plain text have no such limit"),
-            ));
+            return Err(self.too_large());
         }
+
         String::from_utf8(bytes).map_err(|error| {
             let place = Place::in_file(&String::from_utf8_lossy(error.as_bytes()), error.utf8_error().valid_up_to());
             Error::new(&self.origin, Problem::new("this is not UTF-8 text", "save the file as UTF-8").at(place))
         })
     }
 
+    /// The error for text that is too much to hold whole.
+    pub fn too_large(&self) -> Error {
+        let message = format!("this is more than the limit of {} MiB", limits::BYTES >> 20);
+        let help = "make it smaller; only boards written as plain text have no such limit";
+        Error::new(&self.origin, Problem::new(message, help))
+    }
+
     /// Moves to the next line that is not blank. At the end the current line is empty.
     pub fn advance(&mut self) -> Result<(), Error> {
+        self.advance_to_any()?;
+        while self.at_blank() {
+            self.advance_to_any()?;
+        }
+        Ok(())
+    }
+
+    /// Whether the current line is white space and nothing else.
+    pub fn at_blank(&self) -> bool {
+        self.line().first().is_some_and(|first| !first.is_ascii_graphic()) && self.text().trim().is_empty()
+    }
+
+    /// Moves to the next line that is not empty, even if it is only white space.
+    pub fn advance_to_any(&mut self) -> Result<(), Error> {
         let mut searched = 0;
         loop {
             self.finish_break();
@@ -103,7 +116,7 @@ impl Lines {
             self.number += 1;
             self.after_cr = end < self.unread.end && self.buffer[end] == b'\r';
             self.unread.start = (end + 1).min(self.unread.end);
-            if self.line().first().is_some_and(u8::is_ascii_graphic) || !self.text().trim().is_empty() {
+            if !self.line.is_empty() {
                 return Ok(());
             }
             searched = 0;

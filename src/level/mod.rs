@@ -5,16 +5,19 @@ mod board;
 pub mod builtin;
 mod cell;
 mod classify;
+mod clip;
 pub mod code;
 mod draft;
 mod error;
+pub mod folder;
+mod kind;
 pub mod limits;
 mod lines;
+mod message;
 mod pack;
 pub mod ron;
 mod source;
 mod speeds;
-mod splice;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -25,14 +28,16 @@ use std::str::FromStr;
 use xxhash_rust::xxh3::Xxh3;
 
 pub use board::Board;
-pub use cell::{Cell, Direction, Kind, Lock, Person, Size, Style};
+pub use cell::{Cell, Direction, Person, Size};
+pub use clip::{Clip, has_own_rules};
 pub use draft::{Draft, Snapshot};
-pub use error::{Error, Problem, printable};
+pub use error::{Error, Place, Problem, printable};
+pub use kind::{Kind, Lock, Style};
 pub use limits::Purpose;
-pub use pack::{Pack, in_real_folder};
-pub use source::{Entry, Source, is_ron_path};
+pub use pack::{CodeFile, Pack, PackEntry, in_real_folder};
+pub use ron::RonFile;
+pub use source::{Entries, Entry, Form, Source, is_ron_path};
 pub use speeds::{Overrides, Rule, Rules};
-pub use splice::RonFile;
 pub use validate::{Fault, Spot};
 
 /// The words that come with a level.

@@ -1,72 +1,150 @@
-//! A pack held whole in memory, as the window needs it.
+//! A pack held whole in memory.
 
+use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::source::{is_hidden, play_order};
-use super::{Entry, Level, Purpose, Source};
+use super::{Entry, Error, Fingerprint, Level, Purpose, Source, code, printable};
 
 /// Levels in play order. A broken one keeps its place, with its error.
 #[derive(Clone, Debug, Default)]
 pub struct Pack {
+    /// Its `#` heading, or else the name of its file or folder.
     pub title: String,
     /// The file or folder that it was read from.
     pub path: Option<PathBuf>,
-    pub entries: Vec<Entry<Arc<Level>>>,
+    /// Its levels.
+    pub entries: Vec<PackEntry>,
+}
+
+/// One level of a pack.
+#[derive(Clone, Debug)]
+pub struct PackEntry {
+    /// The title of its chapter, or empty.
+    pub chapter: String,
+    /// Its own file, if the pack is a folder.
+    pub file: Option<PathBuf>,
+    /// The level, or why it could not be read.
+    pub level: Result<Arc<Level>, Error>,
+    /// Worked out once, since that reads every cell.
+    pub(crate) fingerprint: Option<Fingerprint>,
+}
+
+impl From<Entry> for PackEntry {
+    fn from(entry: Entry) -> Self {
+        let fingerprint = entry.level.as_ref().ok().map(Level::fingerprint);
+        Self { chapter: entry.chapter, file: entry.file, level: entry.level.map(Arc::new), fingerprint }
+    }
 }
 
 impl Pack {
-    pub fn read(source: &Source) -> Self {
-        let share = |entry: Entry| Entry { chapter: entry.chapter, file: entry.file, level: entry.level.map(Arc::new) };
+    /// Reads a folder of levels, or a file in any form. Boards can be up to 2,048 cells a side.
+    pub fn open(path: impl AsRef<Path>) -> Self {
+        Self::read(&Source::Path(path.as_ref().into()))
+    }
+
+    /// Reads the same forms from text.
+    pub fn from_text(text: &str) -> Self {
+        Self::read(&Source::Text(text.into()))
+    }
+
+    pub(crate) fn read(source: &Source) -> Self {
+        let Ok(pack) = Self::read_counting(source, |_| Ok::<(), Infallible>(()));
+        pack
+    }
+
+    /// Reads a pack, and tells `counted` how many levels it has so far. An error from that stops it.
+    pub(crate) fn read_counting<E>(
+        source: &Source,
+        mut counted: impl FnMut(usize) -> Result<(), E>,
+    ) -> Result<Self, E> {
         let path = match source {
             Source::Path(path) => Some(Self::lasting_path(path)),
             Source::Stdin | Source::Text(_) => None,
         };
-        let title = match &path {
-            Some(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
-            None => source.stem(),
-        };
-        Self { title, path, entries: source.entries(Purpose::Drawing).map(share).collect() }
+        let mut heading = None;
+        let mut entries = Vec::new();
+        for mut entry in source.entries(Purpose::Drawing) {
+            heading = heading.or(entry.pack_title.take());
+            entries.push(PackEntry::from(entry));
+            counted(entries.len())?;
+        }
+        let first_name = entries.iter().find_map(|entry| Some(entry.level.as_ref().ok()?.about.name.clone()));
+        let own_name = first_name.filter(|name| path.is_none() && !name.trim().is_empty());
+        let title = heading.or(own_name).unwrap_or_else(|| source.title());
+
+        Ok(Self { title, path, entries })
     }
 
     /// The path that a pack is known by from any folder. A link to a level file keeps its own name, since
     /// that names the level; one with no extension, such as `/dev/stdin`, may lead elsewhere next time.
-    pub fn lasting_path(path: &Path) -> PathBuf {
+    pub(crate) fn lasting_path(path: &Path) -> PathBuf {
         let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
         let is_named_file = path.is_file() && path.extension().is_some();
-        if is_named_file { in_real_folder(&absolute) } else { absolute.canonicalize().ok() }.unwrap_or(absolute)
+        let real = if is_named_file { in_real_folder(&absolute) } else { absolute.canonicalize().ok() };
+        real.unwrap_or(absolute)
     }
 
     /// A pack of one level that has no file.
-    pub fn of(level: Arc<Level>) -> Self {
+    pub(crate) fn of(level: Arc<Level>) -> Self {
         let title = level.about.name.clone();
-        Self { title, path: None, entries: vec![Entry { chapter: String::new(), file: None, level: Ok(level) }] }
+        let fingerprint = Some(level.fingerprint());
+        let entry = PackEntry { chapter: String::new(), file: None, level: Ok(level), fingerprint };
+        Self { title, path: None, entries: vec![entry] }
     }
 
+    /// The level at `index`, if there is one and it could be read.
     pub fn level(&self, index: usize) -> Option<&Arc<Level>> {
         self.entries.get(index)?.level.as_ref().ok()
     }
 
-    /// The nearest readable level after `index`, or before it.
-    pub fn neighbour(&self, index: usize, forwards: bool) -> Option<usize> {
-        let is_readable = |&index: &usize| self.level(index).is_some();
-        if forwards { (index + 1..self.entries.len()).find(is_readable) } else { (0..index).rfind(is_readable) }
+    /// The nearest readable level after `index`.
+    pub(crate) fn after(&self, index: usize) -> Option<usize> {
+        (index + 1..self.entries.len()).find(|&later| self.level(later).is_some())
     }
 
-    /// A folder's subfolders and its files with one of these extensions, with `true` for folders.
-    pub fn browse(folder: &Path, extensions: &[&str]) -> std::io::Result<Vec<(bool, PathBuf)>> {
-        let is_wanted = |path: &Path| {
-            path.is_file()
-                && extensions.iter().any(|known| path.extension().unwrap_or_default().eq_ignore_ascii_case(known))
-        };
-        let mut found: Vec<_> = std::fs::read_dir(folder)?
-            .flatten()
-            .map(|entry| (entry.path().is_dir(), entry.path()))
-            .filter(|(is_folder, path)| !is_hidden(path) && (*is_folder || is_wanted(path)))
-            .collect();
-        found.sort_by(|a, b| play_order((!a.0, &a.1), (!b.0, &b.1)));
-        Ok(found)
+    /// The nearest readable level before `index`.
+    pub(crate) fn before(&self, index: usize) -> Option<usize> {
+        (0..index).rfind(|&earlier| self.level(earlier).is_some())
     }
+
+    /// The readable levels as a file of codes, unless one is too large for that.
+    pub(crate) fn to_codes(&self) -> Option<String> {
+        let mut file = CodeFile::titled(&self.title);
+        for entry in &self.entries {
+            if let Ok(level) = &entry.level {
+                file.push(&entry.chapter, &code::write(level)?);
+            }
+        }
+        Some(file.text)
+    }
+}
+
+/// A file of share codes with its headings, as it is written.
+#[derive(Default)]
+pub struct CodeFile {
+    pub text: String,
+    chapter: String,
+}
+
+impl CodeFile {
+    pub fn titled(title: &str) -> Self {
+        Self { text: heading("#", title), chapter: String::new() }
+    }
+
+    pub fn push(&mut self, chapter: &str, code: &str) {
+        if chapter != self.chapter {
+            self.chapter = chapter.into();
+            self.text.push_str(&heading("##", chapter));
+        }
+        self.text.push_str(code);
+        self.text.push('\n');
+    }
+}
+
+/// One line that reads back as a heading, whatever its words are.
+fn heading(mark: &str, words: &str) -> String {
+    format!("{mark} {}", printable(words)).trim_end().to_owned() + "\n"
 }
 
 /// The path with every link followed but its last name, which need not exist.

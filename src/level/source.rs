@@ -7,11 +7,13 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::lines::Lines;
-use super::ron::Document;
-use super::text::Boards;
-use super::{Error, Level, Problem, Purpose, code};
+use super::message::{self, Message};
+use super::ron::RonText;
+use super::text::{Boards, Start};
+use super::{Error, Level, Pack, Problem, Purpose, folder};
 
-type Levels = Box<dyn Iterator<Item = Result<Level, Error>> + Send>;
+/// Levels in play order, read as they are asked for.
+pub type Entries = Box<dyn Iterator<Item = Entry> + Send>;
 
 /// A level or a pack, as a user names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,30 +21,52 @@ pub enum Source {
     Stdin,
     /// A file or a folder.
     Path(PathBuf),
-    /// The level itself: a share code on the command line, or anything pasted.
+    /// The level itself: on the command line, or pasted.
     Text(String),
+}
+
+/// How a level was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Ron,
+    /// Only a map, with no words or rules.
+    Text,
+    Code,
 }
 
 /// One level of a source, or why it could not be read.
 #[derive(Clone, Debug)]
-pub struct Entry<L = Level> {
-    /// The title of its subfolder, or empty.
+pub struct Entry {
+    /// The title of its subfolder or of the `##` heading above it, or empty.
     pub chapter: String,
+    /// The `#` heading above it.
+    pub pack_title: Option<String>,
     /// Its own file, if it is in a folder.
     pub file: Option<PathBuf>,
-    pub level: Result<L, Error>,
+    pub form: Form,
+    pub level: Result<Level, Error>,
+}
+
+impl Entry {
+    pub fn new(form: Form, level: Result<Level, Error>) -> Self {
+        Self { chapter: String::new(), pack_title: None, file: None, form, level }
+    }
 }
 
 impl From<&OsStr> for Source {
     fn from(argument: &OsStr) -> Self {
-        match argument.to_str().map(str::trim) {
-            Some("-") => Self::Stdin,
-            Some(word)
-                if word.starts_with(code::PREFIX) && !Path::new(argument).exists() && !is_ron_path(word.as_ref()) =>
-            {
-                Self::Text(word.into())
-            }
-            _ => Self::Path(argument.into()),
+        let path = Path::new(argument);
+        let text = argument.to_string_lossy();
+        let is_named_like_a_file =
+            path.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")) || is_ron_path(path);
+        let is_level =
+            message::has_marker(text.as_bytes()) || message::has_own_map(&text) || text.trim().contains('\n');
+        if text.trim() == "-" {
+            Self::Stdin
+        } else if is_level && !is_named_like_a_file && !path.exists() {
+            Self::Text(text.into())
+        } else {
+            Self::Path(path.into())
         }
     }
 }
@@ -65,32 +89,50 @@ impl Source {
         }
     }
 
-    /// Every level in play order, read as it is asked for.
-    pub fn entries(&self, purpose: Purpose) -> Box<dyn Iterator<Item = Entry> + Send> {
+    /// The title of a pack that gives none.
+    pub fn title(&self) -> String {
         match self {
-            Self::Path(folder) if folder.is_dir() => folder_entries(folder, purpose),
-            _ => {
-                let levels = self.levels(purpose).unwrap_or_else(|error| Box::new(iter::once(Err(error))));
-                Box::new(levels.map(|level| Entry { chapter: String::new(), file: None, level }))
-            }
+            Self::Path(path) => Pack::lasting_path(path).file_name().unwrap_or_default().to_string_lossy().into(),
+            Self::Stdin | Self::Text(_) => self.stem(),
+        }
+    }
+
+    pub fn entries(&self, purpose: Purpose) -> Entries {
+        match self {
+            Self::Path(path) if path.is_dir() => folder::entries(path, purpose),
+            Self::Path(path) if is_ron_path(path) => just(Form::Ron, self.ron_level(purpose)),
+            _ => match self.lines() {
+                Ok(lines) => read_lines(lines, self.stem(), purpose),
+                Err(error) => just(Form::Text, Err(error)),
+            },
         }
     }
 
     /// The level numbered `case` from 1, or else the only one.
     pub fn one(&self, case: Option<usize>, purpose: Purpose) -> Result<Level, Error> {
-        let (mut count, mut last) = (0, None);
-        for entry in self.entries(purpose) {
+        self.one_entry(case, purpose).level
+    }
+
+    /// The same, with how it was written.
+    pub fn one_entry(&self, case: Option<usize>, purpose: Purpose) -> Entry {
+        self.choose(self.entries(purpose), case)
+    }
+
+    pub(super) fn choose(&self, entries: Entries, case: Option<usize>) -> Entry {
+        let mut count = 0;
+        let mut last = None;
+        for entry in entries {
             count += 1;
             if case == Some(count) {
-                return entry.level;
+                return entry;
             }
             last = Some(entry);
         }
         match last {
-            Some(entry) if count == 1 && case.is_none() => entry.level,
+            Some(entry) if count == 1 && case.is_none() => entry,
             // A bad board ends a text file, so how many it holds is not known.
-            Some(Entry { file: None, level: Err(error), .. }) => Err(error),
-            _ => Err(self.no_such_case(case, count)),
+            Some(entry) if entry.file.is_none() && entry.level.is_err() => entry,
+            _ => Entry::new(Form::Text, Err(self.no_such_case(case, count))),
         }
     }
 
@@ -106,8 +148,11 @@ impl Source {
 
     /// Whether it is RON, which the editor can save back into.
     pub fn is_ron(&self) -> bool {
-        self.has_ron_name()
-            || self.lines().and_then(|mut lines| lines.opening()).is_ok_and(|opening| opens_ron(&opening))
+        if matches!(self, Self::Path(path) if is_ron_path(path)) {
+            return true;
+        }
+        let Ok(mut lines) = self.lines() else { return false };
+        lines.peek(has_three_lines).is_ok_and(opens_like_ron) && !lines.into_string().is_ok_and(|text| is_chat(&text))
     }
 
     /// All of it as text.
@@ -115,11 +160,11 @@ impl Source {
         self.lines()?.into_string()
     }
 
-    fn has_ron_name(&self) -> bool {
-        matches!(self, Self::Path(path) if is_ron_path(path))
+    pub(super) fn ron_level(&self, purpose: Purpose) -> Result<Level, Error> {
+        RonText { text: &self.text()?, origin: &self.origin(), stem: &self.stem() }.level(purpose)
     }
 
-    fn lines(&self) -> Result<Lines, Error> {
+    pub(super) fn lines(&self) -> Result<Lines, Error> {
         let origin = self.origin();
         Ok(match self {
             Self::Stdin => Lines::new(origin, io::stdin()),
@@ -130,100 +175,64 @@ impl Source {
             }
         })
     }
-
-    fn levels(&self, purpose: Purpose) -> Result<Levels, Error> {
-        let mut lines = self.lines()?;
-        let opening = lines.opening()?;
-        if self.has_ron_name() || opens_ron(&opening) {
-            let document = Document { text: &lines.into_string()?, origin: &self.origin(), stem: &self.stem() };
-            Ok(Box::new(iter::once(document.level(purpose))))
-        } else if opening.starts_with(code::PREFIX) {
-            Ok(codes(lines, purpose))
-        } else {
-            Ok(Box::new(Boards::new(lines, self.stem(), purpose)?))
-        }
-    }
 }
 
-fn opens_ron(opening: &str) -> bool {
-    ["Level", "(", "//", "/*", "#!["].iter().any(|token| opening.starts_with(token))
+fn just(form: Form, level: Result<Level, Error>) -> Entries {
+    Box::new(iter::once(Entry::new(form, level)))
+}
+
+/// Reads an input of any form. `stem` names a level that gives no name.
+pub(super) fn read_lines(lines: Lines, stem: String, purpose: Purpose) -> Entries {
+    choose_reader(lines, stem, purpose).unwrap_or_else(|error| just(Form::Text, Err(error)))
+}
+
+fn choose_reader(mut lines: Lines, stem: String, purpose: Purpose) -> Result<Entries, Error> {
+    let origin = lines.origin.clone();
+    let opening = lines.peek(has_three_lines)?;
+    if opening.starts_with(b"PK\x03\x04") {
+        return Err(Error::new(&origin, Problem::new("this is a zip file", "unpack it, and open what is inside")));
+    }
+    if opens_like_ron(opening) {
+        let text = lines.into_string()?;
+        let level = RonText { text: &text, origin: &origin, stem: &stem }.level(purpose);
+        if level.is_ok() || !is_chat(&text) {
+            return Ok(just(Form::Ron, level));
+        }
+        return Ok(Box::new(Message::new(Lines::new(origin, Cursor::new(text)), stem, purpose)));
+    }
+    let start = Start::of(opening);
+    // Boards under numbers are answered as they come, so for those nothing more is waited for.
+    let opening = lines.peek(|read| start != Start::Rows || message::has_marker(read))?;
+    if message::has_marker(opening) && !ends_before_marker(opening) {
+        return Ok(Box::new(Message::new(lines, stem, purpose)));
+    }
+    let boards = Boards::new(lines, start, stem, purpose)?;
+    Ok(Box::new(boards.map(|level| Entry::new(Form::Text, level))))
+}
+
+/// Whether `Sample Output` comes before any code or fence, which are then not part of the input.
+fn ends_before_marker(text: &[u8]) -> bool {
+    let lines = text.split(|byte| matches!(byte, b'\n' | b'\r'));
+    lines.take_while(|line| !message::has_marker(line)).any(super::text::is_ending)
+}
+
+fn has_three_lines(read: &[u8]) -> bool {
+    let ends = read.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
+    let is_whole = |line: &&[u8]| line.ends_with(b"\n") || line.ends_with(b"\r");
+    ends.filter(is_whole).filter(|line| !line.trim_ascii().is_empty()).nth(2).is_some()
+}
+
+fn opens_like_ron(opening: &[u8]) -> bool {
+    let opening = opening.trim_ascii_start();
+    let first = String::from_utf8_lossy(&opening[..opening.len().min(64)]);
+    ["Level", "(", "//", "/*", "#!["].iter().any(|token| first.trim_start().starts_with(token))
+}
+
+/// Whether a text that opens like RON is a message after all, such as `Level 3: nm1-…`.
+fn is_chat(text: &str) -> bool {
+    message::has_marker(text.as_bytes()) && !message::has_own_map(text)
 }
 
 pub fn is_ron_path(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-}
-
-/// One code a line. A damaged code does not hide those after it.
-fn codes(mut lines: Lines, purpose: Purpose) -> Levels {
-    lines.allow_codes();
-    let mut failed = false;
-    Box::new(iter::from_fn(move || {
-        if failed {
-            return None;
-        }
-        if let Err(error) = lines.advance() {
-            failed = true;
-            return Some(Err(error));
-        }
-        (!lines.at_end()).then(|| code::read(lines.text().trim(), purpose).map_err(|problem| lines.error(problem)))
-    }))
-}
-
-/// Play order within a folder: its own files first, then its subfolders, each in natural order.
-pub(super) fn play_order(a: (bool, &Path), b: (bool, &Path)) -> std::cmp::Ordering {
-    let key = |path: &Path| path.with_extension("").to_string_lossy().to_lowercase();
-    a.0.cmp(&b.0).then_with(|| alphanumeric_sort::compare_str(key(a.1), key(b.1))).then(a.1.cmp(b.1))
-}
-
-/// A subfolder's title: its name without a leading number.
-pub(super) fn chapter_title(folder: &Path) -> String {
-    let title = |name: &OsStr| {
-        let name = name.to_string_lossy();
-        let rest = name.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        let words = rest.trim_start_matches([' ', '-', '_', '.']);
-        // In `3D mazes` the digit is part of a word.
-        let numbered = rest.len() < name.len() && words.len() < rest.len() && !words.is_empty();
-        if numbered { words.to_owned() } else { name.to_string() }
-    };
-    folder.iter().map(title).collect::<Vec<_>>().join(" / ")
-}
-
-fn folder_entries(folder: &Path, purpose: Purpose) -> Box<dyn Iterator<Item = Entry> + Send> {
-    let root = folder.to_owned();
-    let walk = walkdir::WalkDir::new(folder)
-        .follow_links(true)
-        .min_depth(1)
-        .sort_by(|a, b| play_order((a.path().is_dir(), a.path()), (b.path().is_dir(), b.path())))
-        .into_iter()
-        .filter_entry(|found| !is_hidden(found.path()));
-    let mut files = walk
-        .filter_map(|found| match found {
-            Ok(found) => (found.file_type().is_file() && is_ron_path(found.path())).then(|| found.into_path()),
-            // Reading a broken link or a closed folder again gives its error a place in the pack.
-            Err(error) => {
-                let is_wanted = |path: &&Path| {
-                    !is_hidden(path) && error.loop_ancestor().is_none() && (is_ron_path(path) || path.is_dir())
-                };
-                error.path().filter(is_wanted).map(Path::to_owned)
-            }
-        })
-        .peekable();
-    if files.peek().is_none() {
-        let problem = Problem::new("this folder has no levels", "a pack is a folder of `.ron` files");
-        let level = Err(Error::new(&folder.display().to_string(), problem));
-        return Box::new(iter::once(Entry { chapter: String::new(), file: None, level }));
-    }
-    Box::new(files.map(move |file| {
-        let source = Source::Path(file.clone());
-        let level = source
-            .text()
-            .and_then(|text| Document { text: &text, origin: &source.origin(), stem: &source.stem() }.level(purpose));
-        let chapter =
-            file.parent().and_then(|parent| parent.strip_prefix(&root).ok()).map(chapter_title).unwrap_or_default();
-        Entry { chapter, file: Some(file), level }
-    }))
-}
-
-pub(super) fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }

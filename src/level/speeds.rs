@@ -53,7 +53,11 @@ impl Rule {
     pub const ALL: [Self; 3] = [Self::MSteps, Self::GSteps, Self::GhostSpread];
 
     pub const fn name(self) -> &'static str {
-        ["m_steps", "g_steps", "ghost_spread"][self as usize]
+        match self {
+            Self::MSteps => "m_steps",
+            Self::GSteps => "g_steps",
+            Self::GhostSpread => "ghost_spread",
+        }
     }
 }
 
@@ -79,11 +83,19 @@ impl Overrides {
     }
 
     pub fn get(self, rule: Rule) -> Option<i64> {
-        [self.m_steps, self.g_steps, self.ghost_spread][rule as usize]
+        match rule {
+            Rule::MSteps => self.m_steps,
+            Rule::GSteps => self.g_steps,
+            Rule::GhostSpread => self.ghost_spread,
+        }
     }
 
     pub fn set(&mut self, rule: Rule, value: i64) {
-        *[&mut self.m_steps, &mut self.g_steps, &mut self.ghost_spread][rule as usize] = Some(value);
+        match rule {
+            Rule::MSteps => self.m_steps = Some(value),
+            Rule::GSteps => self.g_steps = Some(value),
+            Rule::GhostSpread => self.ghost_spread = Some(value),
+        }
     }
 
     /// The override, or else the default.

@@ -2,6 +2,7 @@
 
 use super::classify::Classifier;
 use super::limits::{self, Purpose};
+use super::text::is_space;
 use super::{About, Board, Cell, Kind, Level, Lock, Overrides, Person, Rule, Rules, Size, Style};
 
 /// Past this many faults the input is no map at all, and reading stops.
@@ -9,6 +10,9 @@ const MOST_FAULTS: usize = 20;
 
 const CELLS: &str =
     "cells are `.` floor, `X` or `#` wall, `Z` ghost, `M` and `G` or `A` and `B`, plates `1 2 3`, doors `D E F`";
+
+/// The help for a row of the wrong length.
+pub(super) const SAME_LENGTH: &str = "make every row the same length";
 
 /// What a fault points at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,11 +40,15 @@ pub struct Fault {
     pub help: String,
 }
 
-/// Whether white space between a row's cells is skipped or is a fault.
+/// What white space in a row means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Spaces {
+    /// Nothing.
     Skipped,
+    /// It is a fault.
     Refused,
+    /// After `indent` characters each space is floor, and a short row is filled out with it.
+    Floor { indent: usize },
 }
 
 pub(super) struct Validator {
@@ -55,6 +63,8 @@ pub(super) struct Validator {
     /// Faults that leave the map a draft: they are about its people, not its shape or spelling.
     draft_faults: usize,
     too_large: bool,
+    /// The first `S`, which many mazes start from.
+    first_s: Option<Spot>,
 }
 
 impl Validator {
@@ -73,6 +83,7 @@ impl Validator {
             faults: Vec::new(),
             draft_faults: 0,
             too_large: false,
+            first_s: None,
         };
         if width > purpose.side() {
             validator.refuse(Spot::Map, &format!("this board has {width} columns"));
@@ -140,24 +151,39 @@ impl Validator {
         let (row, width) = (self.rows(), self.cells.size().width);
         let mut cells = Vec::with_capacity(width);
         let mut reported = Vec::new();
-        for letter in String::from_utf8_lossy(text).chars() {
-            match u8::try_from(letter) {
-                Ok(known) if Kind::from_letter(known).is_some() => cells.push(known),
-                _ if letter.is_whitespace() && self.spaces == Spaces::Skipped => {}
-                _ => {
+        let text = String::from_utf8_lossy(text);
+        let (indent, is_drawn) = match self.spaces {
+            Spaces::Floor { indent } => (indent, true),
+            Spaces::Skipped | Spaces::Refused => (0, false),
+        };
+        let text = if is_drawn { text.trim_end() } else { &text };
+        for letter in text.chars().skip(indent) {
+            let spot = Spot::Cell { row, col: cells.len() };
+            match Kind::from_char(letter) {
+                Some(kind) => cells.push(kind.letter()),
+                None if letter.is_whitespace() && self.spaces == Spaces::Skipped => {}
+                None if is_space(letter) && is_drawn => cells.push(b'.'),
+                None => {
                     if reported.len() < MOST_FAULTS && !reported.contains(&letter) {
                         reported.push(letter);
                         let (message, help) = unknown(letter);
-                        self.fault(Spot::Cell { row, col: cells.len() }, message, help);
+                        self.fault(spot, message, help);
+                    }
+                    if letter.eq_ignore_ascii_case(&'S') {
+                        self.first_s.get_or_insert(spot);
                     }
                     cells.push(b'.');
                 }
             }
         }
+        if is_drawn && cells.len() < width {
+            cells.resize(width, b'.');
+        }
+
         if cells.len() != width {
             let spot = Spot::Cell { row, col: cells.len().min(width) };
             let message = format!("row {} has {} cells, but the board is {width} wide", row + 1, cells.len());
-            self.fault(spot, message, "make every row the same length");
+            self.fault(spot, message, SAME_LENGTH);
         }
         cells.resize(width, b'.');
         cells
@@ -183,10 +209,13 @@ impl Validator {
                     }
                     self.has_doors |= door;
                 }
-                _ => {}
+                Some(Kind::Floor | Kind::Wall) | None => {}
             }
         }
-        starts.into_iter().for_each(|(cell, person, style)| self.take_start(cell, person, style));
+        for (cell, person, style) in starts {
+            self.take_start(cell, person, style);
+        }
+
         door && (first_door || row < limits::DOOR_SIDE)
     }
 
@@ -234,6 +263,11 @@ impl Validator {
         if self.has_given_up() {
             return Err(self.faults);
         }
+        let has_e = self.fixtures.iter().any(|&(_, kind)| kind.letter() == b'E');
+        if let (Some(spot), true, [None, None]) = (self.first_s, has_e, self.starts) {
+            let message = "the map has no people: if `S` and `E` are the start and the end, write `A` and `B`".into();
+            return Err(vec![Fault { spot, message, help: CELLS.into() }]);
+        }
         let style = self.starts.iter().flatten().next().map_or(Style::Meeting, |&(_, style)| style);
         for person in Person::BOTH {
             if self.starts[person].is_none() {
@@ -245,7 +279,8 @@ impl Validator {
         let rules = self.check_rules(overrides, style);
         match self.starts {
             [Some((m, _)), Some((g, _))] if self.faults.is_empty() => {
-                let (size, (grid, open)) = (self.cells.size(), self.cells.finish());
+                let size = self.cells.size();
+                let (grid, open) = self.cells.finish();
                 let Self { ghosts, fixtures, has_doors, .. } = self;
                 Ok(Level {
                     about,
@@ -260,28 +295,27 @@ impl Validator {
     }
 
     fn check_doors(&mut self) {
-        let first = |fixtures: &[(Cell, Kind)], wanted: &dyn Fn(Kind) -> bool| {
-            fixtures.iter().find(|&&(_, kind)| wanted(kind)).map(|&(cell, _)| cell)
-        };
-        let Some(door) = first(&self.fixtures, &|kind| matches!(kind, Kind::Door(_))) else { return };
+        let Some(&(door, _)) = self.fixtures.iter().find(|(_, kind)| matches!(kind, Kind::Door(_))) else { return };
+
         let size = self.cells.size();
         if size.longest_side() > limits::DOOR_SIDE {
             let message =
                 format!("a board with doors is at most {} cells a side, and this one is {size}", limits::DOOR_SIDE);
-            return self.fault(door.into(), message, "remove the doors, or make the board smaller");
+            self.fault(door.into(), message, "remove the doors, or make the board smaller");
+            return;
         }
         for lock in Lock::ALL {
             let (door, plate) = (Kind::Door(lock), Kind::Plate(lock));
-            if let (Some(cell), None) =
-                (first(&self.fixtures, &|kind| kind == door), first(&self.fixtures, &|kind| kind == plate))
-            {
-                self.fault(
-                    cell.into(),
-                    format!("door `{door}` has no plate"),
-                    &format!("put a `{plate}` on the map to open it"),
-                );
+            if let (Some(cell), None) = (self.first(door), self.first(plate)) {
+                let help = format!("put a `{plate}` on the map to open it");
+                self.fault(cell.into(), format!("door `{door}` has no plate"), &help);
             }
         }
+    }
+
+    /// The first plate or door of this kind.
+    fn first(&self, wanted: Kind) -> Option<Cell> {
+        self.fixtures.iter().find(|&&(_, kind)| kind == wanted).map(|&(cell, _)| cell)
     }
 
     fn check_rules(&mut self, overrides: Overrides, style: Style) -> Rules {
@@ -307,7 +341,9 @@ impl Validator {
 
 fn unknown(letter: char) -> (String, &'static str) {
     match letter {
-        ' ' | '\t' => ("a space is not a cell".into(), "write floor as `.`"),
+        ' ' => ("a space is not a cell".into(), "write floor as `.`"),
+        '\t' => ("a tab is not a cell".into(), "write floor as `.`"),
+        'S' | 's' => (format!("`{letter}` is not a cell"), "if it is the start, write `A` for it and `B` for the end"),
         '…' => (
             "`…` is not a cell".into(),
             "an editor has joined three dots: write `...`, and turn off automatic correction",

@@ -220,3 +220,18 @@ fn every_command_has_an_example_and_completions() {
         );
     }
 }
+
+#[test]
+fn one_board_as_text_is_what_its_contest_program_reads() {
+    assert_eq!(with_input("convert - --to text", "M.G"), done("1\n1 3\nM.G\n"));
+    assert_eq!(with_input("convert - --to text", "A.B"), done("1 3\nA.B\n"));
+}
+
+#[test]
+fn a_pack_keeps_its_chapters_as_codes() {
+    let folder = folder(&[("Gift/1.ron", "(map: [\"MG\"])"), ("Gift/2 Later/1.ron", "(map: [\"M.G\"])")]);
+    let codes = run(folder.path(), &["convert", "Gift", "--to", "code"], "");
+    let headings: Vec<_> = codes.out.lines().map(|line| line.split("nm1-").next().unwrap()).collect();
+    assert_eq!((headings, codes.err.as_str()), (vec!["# Gift", "", "## Later", ""], ""));
+    assert_eq!(with_input("convert - --to code", &codes.out), codes);
+}

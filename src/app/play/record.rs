@@ -52,7 +52,7 @@ pub fn follow(world: &mut World) {
         for (turn, moves) in wins.into_iter().filter(|_| is_kept) {
             let medal = Medal::earned(turn, known_par.or_else(|| crate::par(&level)).unwrap_or(turn), hinted);
             let (fingerprint, current) = (level.fingerprint(), world.resource::<Current>());
-            let next = current.pack.neighbour(current.index, true);
+            let next = current.pack.after(current.index);
             world
                 .resource_mut::<Kept<Progress>>()
                 .change(move |progress| progress.win(fingerprint, medal, turn, &moves));

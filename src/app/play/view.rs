@@ -125,7 +125,7 @@ fn win_card(world: &World) -> El {
         Medal::AtPar => "At par! Do it without hints for the last star.".into(),
         Medal::Unaided => "At par. Nothing is faster!".into(),
     };
-    let next = match current.pack.neighbour(current.index, true) {
+    let next = match current.pack.after(current.index) {
         _ if world.contains_resource::<Editor>() => "Back to the editor",
         None if current.pack.entries.len() > 1 => "Finish",
         _ => "Next level",

@@ -234,7 +234,7 @@ fn follow(world: &mut World) {
 
     let (replay, current) = (world.resource::<Replay>(), world.resource::<Current>());
     let (at, end) = replay.progress(world.resource());
-    let goes_on = replay.onwards && current.pack.neighbour(current.index, true).is_some();
+    let goes_on = replay.onwards && current.pack.after(current.index).is_some();
     let (is_running, has_rested) = (replay.is_running(world.resource()), replay.rest <= 0.0);
     world.resource_mut::<Pace>().keep_awake_if(is_running);
     match (is_running && at == end, goes_on) {
@@ -289,7 +289,11 @@ pub fn act(world: &mut World, action: Transport) {
         }
         Transport::Board { forwards } => {
             let mut current = world.resource_mut::<Current>();
-            let Some(index) = current.pack.neighbour(current.index, forwards) else { return };
+            let Some(index) =
+                (if forwards { current.pack.after(current.index) } else { current.pack.before(current.index) })
+            else {
+                return;
+            };
             *current = Current::new(current.pack.clone(), index);
             return begin_again(world);
         }

@@ -81,7 +81,10 @@ fn pager(world: &World) -> Option<El> {
     let current = Some(world.resource::<Current>()).filter(|current| current.pack.entries.len() > 1)?;
     let page = |label, forwards| {
         button(label, Transport::Board { forwards })
-            .useful(current.pack.neighbour(current.index, forwards).is_some())
+            .useful(
+                (if forwards { current.pack.after(current.index) } else { current.pack.before(current.index) })
+                    .is_some(),
+            )
             .height(32.0)
     };
     let place =

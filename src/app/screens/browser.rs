@@ -10,7 +10,7 @@ use crate::app::navigation::{Dialog, Dialogs, Go, ask, open_dialog};
 use crate::app::saves::Saves;
 use crate::app::share::{self, Share};
 use crate::app::theme::{El, Field, Style, button, column, dialog, field, fit, heading, row, spacer, text};
-use crate::level::Pack;
+
 use crate::look::palette;
 
 const PER_PAGE: usize = 16;
@@ -148,7 +148,9 @@ impl Browser {
             Task::SaveAs(_) => &["ron"],
             Task::Export(_) => &["gif", "png"],
         };
-        match Pack::browse(&folder, extensions) {
+        match crate::level::folder::list(&folder, extensions)
+            .map(|all| all.into_iter().map(|one| (one.is_folder, one.path)).collect())
+        {
             // The folder for the author's own levels is made by the first save.
             Err(error) if folder != self.my_levels => self.trouble = format!("That folder cannot be opened: {error}"),
             entries => {

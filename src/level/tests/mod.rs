@@ -3,4 +3,5 @@
 mod forms;
 mod mistakes;
 mod round_trips;
+mod sent;
 mod shipped;

@@ -5,9 +5,9 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use ron::value::RawValue;
 
-use super::lines::Lines;
-use super::ron::{Document, Fields, Raw, parse, quote, span, whole_span, write_rules};
-use super::{Draft, Error, Rule};
+use super::{Fields, Raw, RonText, parse, quote, span, whole_span, write_rules};
+use crate::level::lines::Lines;
+use crate::level::{Draft, Error, Rule};
 
 /// A RON file as it was on disk.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -24,11 +24,11 @@ impl RonFile {
     }
 
     pub fn new(draft: &Draft) -> Self {
-        Self { text: super::ron::write(draft), mark: Vec::new() }
+        Self { text: super::write(draft), mark: Vec::new() }
     }
 
     pub fn draft(&self, origin: &str, stem: &str) -> Result<Draft, Error> {
-        Document { text: &self.text, origin, stem }.draft()
+        RonText { text: &self.text, origin, stem }.draft()
     }
 
     /// The file's bytes with `draft` in place of its level, or nothing if they would not read back as it.
@@ -41,7 +41,7 @@ impl RonFile {
         splice.fields(&raw, &old, draft)?;
         splice.rows(&raw.map, &old, draft, rows_above);
         let text = splice.apply();
-        if !(Document { text: &text, origin: "", stem }).draft().ok()?.same_as(draft) {
+        if !(RonText { text: &text, origin: "", stem }).draft().ok()?.same_as(draft) {
             return None;
         }
         let mut bytes = self.mark.clone();
