@@ -6,13 +6,12 @@ fn main() {
         has_sound: { all(feature = "window", any(feature = "sound", target_os = "macos", target_os = "windows")) },
         has_gamepads: { all(feature = "window", any(feature = "gamepad", target_os = "macos", target_os = "windows")) },
     }
-    // Bevy gives a position-independent program 400,000 addresses to fix up at each start, which takes
-    // longer than `solve` needs for most inputs.
+    // Bevy's 700 static constructors are then on a few pages, instead of all over the program, so that it
+    // starts sooner. GNU ld does that unasked.
     if std::env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu")) {
-        println!("cargo::rustc-link-arg-bins=-no-pie");
-        // Its 700 static constructors are then on a few pages, instead of all over it. GNU ld does that unasked.
         println!("cargo::rustc-link-arg-bins=-Wl,-z,keep-text-section-prefix");
     }
+
     println!("cargo::rerun-if-changed=levels");
     println!("cargo::rerun-if-changed=assets");
 }

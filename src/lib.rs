@@ -1,6 +1,7 @@
 //! Nightmaze: two people must meet in a maze before ghosts, which spread through walls, reach either.
 //!
-//! The library reads levels, solves them exactly and checks move strings.
+//! The library reads levels and packs, solves and generates levels, and checks move strings. A [`Playthrough`]
+//! plays one move by move, as `examples/bot.rs` does.
 //!
 //! ```
 //! use nightmaze::{Level, Verdict};
@@ -18,11 +19,15 @@
 )]
 
 // Each module uses only those above it.
+mod words;
+
 mod level;
 
 mod rules;
 
 mod solver;
+
+mod playthrough;
 
 mod analysis;
 
@@ -42,6 +47,10 @@ mod app;
 #[doc(hidden)]
 pub mod cli;
 
-pub use level::{About, Cell, Direction, Error, Level, Person};
-pub use rules::{Illegal, Move, Moves, NotAMove, Verdict, verify};
+pub use generate::{Difficulty, Request, generate};
+pub use level::{
+    About, Cell, Direction, Error, Kind, Level, Lock, Pack, PackEntry, Person, Place, Problem, Rules, Size, Style,
+};
+pub use playthrough::Playthrough;
+pub use rules::{Illegal, Move, Moves, NotAMove, Outcome, Position, Verdict, verify};
 pub use solver::{Solution, par, solve};

@@ -10,13 +10,14 @@ pub use symmetry::{Shape, shape};
 
 use crate::level::{Cell, Kind, Level};
 use crate::solver::{Cancel, Cancelled, Obstacle, Search, Survey};
+use crate::words::counted;
 
 /// Each ghost and door costs a search, so only as many are tried as fit in this many cells.
 const EFFORT: usize = 20_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
-    pub verdict: Result<Survey, Obstacle>,
+    pub survey: Result<Survey, Obstacle>,
     pub par_without_ghosts: Option<u32>,
     pub walking_straight_wins: bool,
     pub notes: Vec<Note>,
@@ -67,7 +68,7 @@ impl Analysis {
         Ok(Self {
             par_without_ghosts: par_without_ghosts(level, cancel)?,
             walking_straight_wins: survey.is_some() && search.walking_straight_wins()?,
-            verdict: match survey {
+            survey: match survey {
                 Some(survey) => Ok(survey),
                 None => Err(search.obstacle()?),
             },
@@ -78,7 +79,7 @@ impl Analysis {
     /// Everything but the notes, as phrases: par or why there is none, and then the rest.
     pub fn phrases(&self) -> Vec<String> {
         let unhaunted = self.par_without_ghosts.map(|par| format!("par {par} without ghosts"));
-        match &self.verdict {
+        match &self.survey {
             Err(obstacle) => [format!("unsolvable: {obstacle}")].into_iter().chain(unhaunted).collect(),
             Ok(survey) => {
                 let cells = counted(survey.meeting_cells.len(), "meeting cell");
@@ -88,11 +89,6 @@ impl Analysis {
             }
         }
     }
-}
-
-/// `1 step`, `2 steps`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn par_without_ghosts(level: &Level, cancel: &Cancel) -> Result<Option<u32>, Cancelled> {
@@ -106,10 +102,18 @@ fn lone_plates(level: &Level) -> Vec<Note> {
     lone.filter_map(|lock| first(Kind::Plate(lock))).map(|&(cell, plate)| Note::LonePlate(cell, plate)).collect()
 }
 
+/// Whether a piece of this kind gets a note if the level is the same without it.
+fn should_matter(kind: Kind) -> bool {
+    match kind {
+        Kind::Ghost | Kind::Door(_) => true,
+        Kind::Floor | Kind::Wall | Kind::Start(..) | Kind::Plate(_) => false,
+    }
+}
+
 fn idle_pieces(level: &Level, survey: &Survey, cancel: &Cancel) -> Result<Vec<Note>, Cancelled> {
     let area = level.size().area();
     let cost = if level.board.has_doors() { area * area.div_ceil(64) } else { area + level.board.ghosts().len() * 8 };
-    let mut pieces = level.specials().filter(|(_, kind)| matches!(kind, Kind::Ghost | Kind::Door(_)));
+    let mut pieces = level.specials().filter(|&(_, kind)| should_matter(kind));
     let mut notes = Vec::new();
     for (cell, kind) in pieces.by_ref().take((EFFORT / cost).max(2)) {
         let without = level.without(|other, _| other == cell);
@@ -118,6 +122,9 @@ fn idle_pieces(level: &Level, survey: &Survey, cancel: &Cancel) -> Result<Vec<No
             notes.push(Note::ChangesNothing(cell, kind));
         }
     }
-    notes.extend(Some(pieces.count()).filter(|&rest| rest > 0).map(Note::Untried));
+    let untried = pieces.count();
+    if untried > 0 {
+        notes.push(Note::Untried(untried));
+    }
     Ok(notes)
 }

@@ -15,21 +15,29 @@ pub struct Shape {
 
 /// One of the eight ways to lay a board down.
 #[derive(Clone, Copy)]
-struct Pose(u8);
+struct Pose {
+    flips_rows: bool,
+    flips_cols: bool,
+    /// Whether rows then become columns.
+    transposes: bool,
+}
 
 impl Pose {
-    fn cell(self, size: Size, cell: Cell) -> Cell {
-        let flip = |bit: u8, at: u16, side: usize| if self.0 & bit == 0 { at } else { side as u16 - 1 - at };
-        let (row, col) = (flip(1, cell.row, size.height), flip(2, cell.col, size.width));
-        if self.0 & 4 == 0 { Cell { row, col } } else { Cell { row: col, col: row } }
+    fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self { flips_rows: bits & 1 != 0, flips_cols: bits & 2 != 0, transposes: bits & 4 != 0 })
     }
 
+    fn cell(self, size: Size, cell: Cell) -> Cell {
+        let row = if self.flips_rows { size.height as u16 - 1 - cell.row } else { cell.row };
+        let col = if self.flips_cols { size.width as u16 - 1 - cell.col } else { cell.col };
+        if self.transposes { Cell { row: col, col: row } } else { Cell { row, col } }
+    }
+
+    /// The level's size and its people's cells in this pose.
     fn frame(self, level: &Level) -> (Size, [Cell; 2]) {
         let size = level.size();
-        (
-            if self.0 & 4 == 0 { size } else { Size::new(size.height, size.width) },
-            level.starts.map(|cell| self.cell(size, cell)),
-        )
+        let posed = if self.transposes { Size::new(size.height, size.width) } else { size };
+        (posed, level.starts.map(|cell| self.cell(size, cell)))
     }
 
     fn contents(self, level: &Level) -> u64 {
@@ -44,9 +52,12 @@ impl Pose {
 
 pub fn shape(level: &Level) -> Shape {
     // The size and the two people nearly always single out one pose, so the others need not be read.
-    let poses = || (0..8).map(Pose);
-    let frame = poses().map(|pose| pose.frame(level)).min().unwrap_or_default();
-    let contents =
-        poses().filter(|pose| pose.frame(level) == frame).map(|pose| pose.contents(level)).min().unwrap_or_default();
+
+    let frame = Pose::all().map(|pose| pose.frame(level)).min().unwrap_or_default();
+    let contents = Pose::all()
+        .filter(|pose| pose.frame(level) == frame)
+        .map(|pose| pose.contents(level))
+        .min()
+        .unwrap_or_default();
     Shape { rules: level.rules, frame, contents }
 }

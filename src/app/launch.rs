@@ -4,13 +4,13 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::app::{PanicHandlerPlugin, PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
-use bevy::ecs::schedule::SingleThreadedExecutor;
+
 use bevy::ecs::system::NonSendMarker;
 use bevy::input_focus::InputDispatchPlugin;
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::{RenderApp, RenderPlugin};
+
+use bevy::render::RenderPlugin;
 use bevy::window::{WindowCreated, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
 
@@ -41,7 +41,7 @@ pub fn run(opening: Opening) -> Result<Option<String>, String> {
             panic::set_hook(Box::new(move |info| usual_hook(info)));
         });
         app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
-        use_one_thread(&mut app);
+
         navigation::open(app.world_mut(), opening);
         app.run()
     }));
@@ -80,8 +80,6 @@ fn window() -> App {
     let plugins = engine()
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        // It would show every key press a frame later.
-        .disable::<PipelinedRenderingPlugin>()
         .disable::<PanicHandlerPlugin>();
     let mut app = App::new();
     app.add_plugins(plugins).insert_resource(ClearColor(theme::colour(crate::look::palette::NIGHT)));
@@ -94,22 +92,9 @@ fn window() -> App {
     app
 }
 
-/// Every system here is tiny, so handing them to threads costs more than running them.
-pub(super) fn use_one_thread(app: &mut App) {
-    let serialise = |world: &mut World| {
-        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        }
-    };
-    serialise(app.world_mut());
-    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
-        serialise(renderer.world_mut());
-    }
-}
-
 fn set_icon(_: NonSendMarker) {
     const SIDE: u32 = 64;
-    let icon = winit::window::Icon::from_rgba(Art::Ghost.draw(SIDE).take_demultiplied(), SIDE, SIDE).ok();
+    let icon = winit::window::Icon::from_rgba(Art::GHOST.draw(SIDE).take_demultiplied(), SIDE, SIDE).ok();
     WINIT_WINDOWS
         .with_borrow(|windows| windows.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
 }

@@ -14,8 +14,10 @@ use super::replay::{Replay, Showing};
 use super::saves::Saves;
 use super::sim::Game;
 use crate::level::{Draft, Level, Purpose, Source, code};
-use crate::picture::{Film, Format, Subject, export};
+use crate::picture::{Film, Format, Subject, encode};
 use crate::rules::{Moves, Verdict, verify};
+use crate::solver::Cancel;
+use crate::store::write_atomically;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Share {
@@ -101,6 +103,8 @@ fn start_export(world: &mut World, level: Arc<Level>, path: PathBuf) {
     tell(world, Tone::Plain, "Exporting…");
     let done = format!("Exported {}", path.display());
     world.resource::<Saves>().write_and_say("picture", Some(done), move || {
-        export(&mut Film::new(&level, subject), &path, format, |_, _| {})
+        let mut film = Cancel::never(|cancel| Film::new(&level, subject, cancel));
+        let bytes = encode(&mut film, format, &Cancel::default(), |_, _| {})?;
+        write_atomically(&path, |file| file.write_all(&bytes))
     });
 }

@@ -9,9 +9,10 @@ use serde_json::json;
 
 use super::input::{Case, stdin_once};
 use super::{Failure, Status};
-use crate::analysis::{Analysis, Note, Shape, counted, shape};
+use crate::analysis::{Analysis, Note, Shape, shape};
 use crate::level::{Error, Level, Source, printable};
 use crate::solver::Cancel;
+use crate::words::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,7 +46,7 @@ impl Args {
                     if entry.file.is_none() && is_one_of_many { format!("{file}, case {case}") } else { file.clone() };
                 let checked = entry.level.map(|level| (analyse(&level, &label, &mut shapes), level));
                 *status = (*status).max(match &checked {
-                    Ok((analysis, _)) if analysis.verdict.is_ok() => Status::Done,
+                    Ok((analysis, _)) if analysis.survey.is_ok() => Status::Done,
                     Ok(_) => Status::Lost,
                     Err(_) => Status::BadInput,
                 });
@@ -58,28 +59,34 @@ impl Args {
                         for note in &analysis.notes {
                             writeln!(out, "{}", printable(&format!("note: {label}: {note}")))?;
                         }
-                        let notes = (!analysis.notes.is_empty()).then(|| counted(analysis.notes.len(), "note"));
-                        format!(
-                            "{}: {}",
-                            level.about.name,
-                            analysis.phrases().into_iter().chain(notes).collect::<Vec<_>>().join(", ")
-                        )
+                        summarise(&level, &analysis)
                     }
                     Err(error) => {
+                        let errors = counted(error.problems.len(), "error");
                         out.flush()?;
-                        let line =
-                            is_one_of_many.then(|| format!("{label}: {}", counted(error.problems.len(), "error")));
                         super::report(&error.into());
-                        let Some(line) = line else { continue };
-                        line
+                        if !is_one_of_many {
+                            continue;
+                        }
+                        format!("{label}: {errors}")
                     }
                 };
                 summary.push(if is_one_of_many { format!("{case:>3}. {line}") } else { line });
             }
-            summary.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+            for line in summary {
+                writeln!(out, "{}", printable(&line))?;
+            }
         }
         Ok(())
     }
+}
+
+fn summarise(level: &Level, analysis: &Analysis) -> String {
+    let mut phrases = analysis.phrases();
+    if !analysis.notes.is_empty() {
+        phrases.push(counted(analysis.notes.len(), "note"));
+    }
+    format!("{}: {}", level.about.name, phrases.join(", "))
 }
 
 /// The analysis, with a note if an earlier level in `shapes` is the same puzzle.
@@ -87,7 +94,9 @@ fn analyse(level: &Level, label: &str, shapes: &mut HashMap<Shape, String>) -> A
     let mut analysis = Cancel::never(|cancel| Analysis::of(level, cancel));
     match shapes.entry(shape(level)) {
         Slot::Occupied(first) => analysis.notes.push(Note::Repeats(first.get().clone())),
-        Slot::Vacant(slot) => _ = slot.insert(label.into()),
+        Slot::Vacant(slot) => {
+            slot.insert(label.into());
+        }
     }
     analysis
 }
@@ -95,7 +104,7 @@ fn analyse(level: &Level, label: &str, shapes: &mut HashMap<Shape, String>) -> A
 fn as_json(file: &str, case: usize, checked: &Result<(Analysis, Level), Error>) -> serde_json::Value {
     match checked {
         Ok((analysis, level)) => {
-            let survey = analysis.verdict.as_ref().ok();
+            let survey = analysis.survey.as_ref().ok();
             let notes: Vec<_> =
                 analysis.notes.iter().map(|note| json!({ "message": note.to_string(), "cell": note.cell() })).collect();
             json!({
@@ -103,7 +112,7 @@ fn as_json(file: &str, case: usize, checked: &Result<(Analysis, Level), Error>) 
                 "case": case,
                 "name": level.about.name,
                 "par": survey.map_or(-1, |survey| i64::from(survey.par)),
-                "reason": analysis.verdict.as_ref().err().map(ToString::to_string),
+                "reason": analysis.survey.as_ref().err().map(ToString::to_string),
                 "par_without_ghosts": analysis.par_without_ghosts.map_or(-1, i64::from),
                 "meeting_cells": survey.map_or(0, |survey| survey.meeting_cells.len()),
                 "walking_straight_wins": analysis.walking_straight_wins,

@@ -8,7 +8,9 @@ use indicatif::ProgressBar;
 use super::input::{self, Case};
 use super::{Failure, Status};
 use crate::level::Purpose;
-use crate::picture::{Film, Format, Subject, export};
+use crate::picture::{Film, Format, Subject, encode};
+use crate::solver::Cancel;
+use crate::store::write_atomically;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,11 +42,14 @@ impl Args {
             None => Subject::Solution,
         };
         let bar = ProgressBar::no_length();
-        let written = export(&mut Film::new(&level, subject), &self.output, format, |done, all| {
+        let mut film = Cancel::never(|cancel| Film::new(&level, subject, cancel));
+        let bytes = encode(&mut film, format, &Cancel::default(), |done, all| {
             bar.set_length(all as u64);
             bar.set_position(done as u64);
         });
         bar.finish_and_clear();
+        // It is made in memory first, so that an export that is interrupted leaves no temporary file.
+        let written = bytes.and_then(|bytes| write_atomically(&self.output, |file| file.write_all(&bytes)));
         written.map_err(|error| Failure::Refused(format!("cannot write `{name}`: {error}")))?;
         Ok(Status::Done)
     }

@@ -6,9 +6,8 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 
 use super::{Failure, Status};
-use crate::generate::{DEFAULT_SIZE, Difficulty, LARGEST_SIDE, Request, fresh_seed};
+use crate::generate::{DEFAULT_SIZE, Difficulty, LARGEST_SIDE, Request, fresh_seed, generate};
 use crate::level::{Draft, Size, ron};
-use crate::solver::Cancel;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,7 +45,7 @@ impl Args {
         );
         let spinner = ProgressBar::new_spinner().with_message("Looking for a level");
         spinner.enable_steady_tick(Duration::from_millis(100));
-        let found = Cancel::never(|cancel| request.generate(cancel));
+        let found = generate(request);
         spinner.finish_and_clear();
         let Some(level) = found else {
             let (width, height) = (size.width.max(DEFAULT_SIZE.width), size.height.max(DEFAULT_SIZE.height));

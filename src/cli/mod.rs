@@ -91,7 +91,10 @@ enum Failure {
 impl Status {
     /// This status, unless the work failed. A closed pipe only ends it early.
     fn after(self, work: Result<(), Failure>) -> Result<Self, Failure> {
-        work.err().filter(|failure| !failure.is_closed_pipe()).map_or(Ok(self), Err)
+        match work {
+            Err(failure) if !failure.is_closed_pipe() => Err(failure),
+            _ => Ok(self),
+        }
     }
 }
 

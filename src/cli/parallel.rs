@@ -14,7 +14,10 @@ const MOST_THREADS: usize = 4;
 const BATCH: usize = 1 << 16;
 
 /// What one batch printed, and the error that ended it.
-type Printed = (Vec<u8>, Option<Failure>);
+struct Printed {
+    text: Vec<u8>,
+    failure: Option<Failure>,
+}
 
 struct Printer<W> {
     out: W,
@@ -33,9 +36,11 @@ pub fn answer_all(
     // Answers one batch, and says whether to go on.
     let work = |(number, batch): (usize, Vec<(usize, Entry)>)| {
         let mut text = Vec::new();
-        let failure = batch.into_iter().try_for_each(|(case, entry)| Ok(answer(case, &entry.level?, &mut text)?)).err();
-        printer.lock().unwrap_or_else(PoisonError::into_inner).take(number, (text, failure))
+        let answered = batch.into_iter().try_for_each(|(case, entry)| Ok(answer(case, &entry.level?, &mut text)?));
+        let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
+        printer.take(number, Printed { text, failure: answered.err() })
     };
+
     let mut entries = entries.fuse();
     let mut batches =
         std::iter::from_fn(|| Some(take_batch(&mut entries)).filter(|batch| !batch.is_empty())).enumerate().peekable();
@@ -51,17 +56,22 @@ pub fn answer_all(
                 let _ = std::thread::Builder::new().spawn_scoped(scope, || while next().is_some_and(work) {});
             }
             // This thread reads, and answers only when the others have enough to do, so none of them waits.
-            batches.all(|batch| {
-                queue.try_send(batch).map_or_else(
-                    |(TrySendError::Full(batch) | TrySendError::Disconnected(batch))| work(batch),
-                    |()| true,
-                )
-            });
+            for batch in batches {
+                if let Err(TrySendError::Full(batch) | TrySendError::Disconnected(batch)) = queue.try_send(batch)
+                    && !work(batch)
+                {
+                    break;
+                }
+            }
+
             drop(queue);
             while next().is_some_and(work) {}
         });
     }
-    printer.into_inner().unwrap_or_else(PoisonError::into_inner).failure.map_or(Ok(()), Err)
+    match printer.into_inner().unwrap_or_else(PoisonError::into_inner).failure {
+        Some(failure) => Err(failure),
+        None => Ok(()),
+    }
 }
 
 fn take_batch(entries: &mut impl Iterator<Item = (usize, Entry)>) -> Vec<(usize, Entry)> {
@@ -80,7 +90,7 @@ impl<W: Write> Printer<W> {
     fn take(&mut self, number: usize, printed: Printed) -> bool {
         self.waiting.insert(number, printed);
         while self.failure.is_none()
-            && let Some((text, failure)) = self.waiting.remove(&self.next)
+            && let Some(Printed { text, failure }) = self.waiting.remove(&self.next)
         {
             self.next += 1;
             self.failure = self.out.write_all(&text).err().map(Failure::from).or(failure);

@@ -99,7 +99,9 @@ fn read(argument: Option<&OsStr>, case: &Case) -> Result<(Pack, usize), Failure>
 fn open(opening: Opening) -> Result<Status, Failure> {
     let unsaved =
         crate::app::run(opening).map_err(|why| Failure::Refused(format!("{why}\nhelp: {WITHOUT_A_WINDOW}")))?;
-    unsaved.into_iter().for_each(|failure| super::tell(&failure));
+    if let Some(failure) = unsaved {
+        super::tell(&failure);
+    }
     Ok(Status::Done)
 }
 

@@ -58,9 +58,12 @@ impl Candidate {
         if rng.random_ratio(2, 5) {
             let mut plan = self.plan.clone();
             let near = super::pick(rng, &self.pieces).1;
-            (0..rng.random_range(1..=4_u8)).for_each(|_| plan.change(near, FAR, rng));
+            for _ in 0..rng.random_range(1..=4_u8) {
+                plan.change(near, FAR, rng);
+            }
             if plan.is_whole() {
-                (self.walls, self.plan) = (Rc::new(plan.draw()), plan);
+                self.walls = Rc::new(plan.draw());
+                self.plan = plan;
                 return;
             }
         }

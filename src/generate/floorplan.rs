@@ -98,7 +98,9 @@ impl Floorplan {
         // Every change that keeps the plan whole is kept, so it starts as its architecture likes it.
         for _ in 0..3 * plan.parts.len().min(400) {
             let mut next = plan.clone();
-            (0..plan.parts.len().div_ceil(400)).for_each(|_| next.change(Cell::default(), u16::MAX, rng));
+            for _ in 0..plan.parts.len().div_ceil(400) {
+                next.change(Cell::default(), u16::MAX, rng);
+            }
             if next.is_whole() {
                 plan = next;
             }
@@ -124,9 +126,11 @@ impl Floorplan {
             let first = spans.partition_point(|span| span.end <= at.saturating_sub(reach).into());
             rng.random_range(first..spans.partition_point(|span| span.start <= at.saturating_add(reach).into()))
         };
-        let (grid, at) = (self.grid(), Cell::new(along(&self.rows, near.row), along(&self.cols, near.col)));
+        let at = Cell::new(along(&self.rows, near.row), along(&self.cols, near.col));
+        let grid = self.grid();
         let (rows, cols) = self.area(at);
-        let (length, (walls, doorways)) = (rows.len().max(cols.len()), self.architecture.partitions());
+        let length = rows.len().max(cols.len());
+        let (walls, doorways) = self.architecture.partitions();
         let part = match (at.row % 2, at.col % 2, rng.random_range(0..10)) {
             (0, 0, 0) if rng.random_ratio(1, 2) => Partition::Wall,
             (0, 0, _) | (1, 1, _) => Partition::Absent,
@@ -170,7 +174,8 @@ impl Floorplan {
         let (mut seen, mut stack) = (vec![false; grid.area()], Vec::from_iter(open().next()));
         let (mut reached, mut ways) = (0, 0);
         while let Some(chamber) = stack.pop() {
-            if !std::mem::replace(&mut seen[grid.index(chamber)], true) {
+            if !seen[grid.index(chamber)] {
+                seen[grid.index(chamber)] = true;
                 reached += 1;
                 for between in grid.neighbours(chamber).filter(|&between| self.built(between) != Partition::Wall) {
                     stack.push(Cell { row: 2 * between.row - chamber.row, col: 2 * between.col - chamber.col });
@@ -186,11 +191,13 @@ impl Floorplan {
         let mut build = |at: Cell, doorway: Option<usize>| {
             let (rows, cols) = self.area(at);
             let cells = rows.flat_map(|row| cols.clone().map(move |col| Cell::new(row, col)));
-            cells
-                .enumerate()
-                .filter(|&(along, _)| Some(along) != doorway)
-                .for_each(|(_, cell)| draft.set(cell, Kind::Wall));
+            for (along, cell) in cells.enumerate() {
+                if Some(along) != doorway {
+                    draft.set(cell, Kind::Wall);
+                }
+            }
         };
+
         for at in grid.cells() {
             match (at.row % 2, at.col % 2) {
                 (1, 1) if grid.neighbours(at).any(|partition| self.built(partition) != Partition::Absent) => {
@@ -207,7 +214,9 @@ impl Floorplan {
         // A wall of one cell is speckle.
         let alone = |&cell: &Cell| self.size.neighbours(cell).all(|next| draft.get(next) != Kind::Wall);
         let specks: Vec<_> = draft.find(Kind::Wall).filter(alone).collect();
-        specks.into_iter().for_each(|cell| draft.set(cell, Kind::Floor));
+        for cell in specks {
+            draft.set(cell, Kind::Floor);
+        }
         draft
     }
 }
@@ -238,5 +247,11 @@ fn divide(side: usize, spans: &[usize], rng: &mut Rng) -> Rc<[Range<usize>]> {
         left -= 2 * span + 2;
     }
     let lengths = half.iter().copied().chain([left]).chain(half.iter().rev().copied());
-    lengths.scan(0, |start, length| Some(std::mem::replace(start, *start + length)..*start)).collect()
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for length in lengths {
+        parts.push(start..start + length);
+        start += length;
+    }
+    parts.into()
 }

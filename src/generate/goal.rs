@@ -10,7 +10,7 @@ use crate::solver::{Cancel, Cancelled, Deadline, Search, Survey};
 
 /// What makes a level feel unlike others of its difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Idea {
+pub enum Motif {
     /// They start near each other, and walk far.
     SoNear,
     /// They meet farther from his start than she began.
@@ -27,7 +27,7 @@ pub enum Idea {
     Relay,
 }
 
-impl Idea {
+impl Motif {
     pub const PLAIN: [Self; 5] = [Self::SoNear, Self::Retreat, Self::Rescue, Self::Pincer, Self::LastMoment];
     pub const WITH_DOORS: [Self; 5] =
         [Self::Holds(Person::M), Self::Holds(Person::G), Self::Relay, Self::Retreat, Self::Pincer];
@@ -52,11 +52,11 @@ pub struct Goal {
     /// How many turns the ghosts add to par.
     pub delay: RangeInclusive<u32>,
     pub most_meeting_cells: usize,
-    pub idea: Idea,
+    pub motif: Motif,
 }
 
 impl Goal {
-    pub fn of(difficulty: Difficulty, idea: Idea, size: Size, doors: bool) -> Self {
+    pub fn of(difficulty: Difficulty, motif: Motif, size: Size, doors: bool) -> Self {
         // A larger board gets a longer game, so that it is not mostly scenery.
         let longer = ((size.width + size.height) as u32).saturating_sub(34) / 8;
         // With doors, the work of a search grows with about the fourth power of its length.
@@ -67,7 +67,7 @@ impl Goal {
             Difficulty::Hard => (7 + longer..=u32::MAX, 3..=u32::MAX, 2),
         };
         let is_cramped = difficulty == Difficulty::Easy && size.area() < 100;
-        Self { par: if is_cramped { 3..=5 } else { par }, delay, most_meeting_cells, idea }
+        Self { par: if is_cramped { 3..=5 } else { par }, delay, most_meeting_cells, motif }
     }
 }
 
@@ -125,7 +125,7 @@ impl Judge<'_> {
         }
         let Some(survey) = self.search(level).survey()? else { return Ok(UNSOLVABLE) };
         cost += survey.meeting_cells.len().saturating_sub(goal.most_meeting_cells).min(3) as u32;
-        cost += self.slack(&survey).saturating_sub(1).min(3) + self.strays_from(goal.idea, level, &survey)?.min(4);
+        cost += self.slack(&survey).saturating_sub(1).min(3) + self.strays_from(goal.motif, level, &survey)?.min(4);
         if cost > bearable {
             return Ok(cost);
         }
@@ -141,7 +141,9 @@ impl Judge<'_> {
         if cost > 0 {
             return Ok(cost + NOTE);
         }
-        level.specials().for_each(|_| self.charge(level));
+        for _ in level.specials() {
+            self.charge(level);
+        }
         Ok(NOTE * Analysis::of(level, self.cancel)?.notes.len() as u32)
     }
 
@@ -153,22 +155,26 @@ impl Judge<'_> {
         }
     }
 
-    fn strays_from(&mut self, idea: Idea, level: &Level, survey: &Survey) -> Result<u32, Cancelled> {
-        let ([m, g], meeting, haunting) = (level.starts, survey.meeting_cells[0], Haunting::of(level));
-        let holders: &[Person] = match &idea {
-            Idea::SoNear => return Ok(m.distance(g).saturating_sub(6).div_ceil(2)),
-            Idea::Retreat => return Ok((m.distance(g) + 3).saturating_sub(m.distance(meeting)).div_ceil(2)),
-            Idea::Rescue => {
-                return Ok((haunting.distance(meeting) + 2).saturating_sub(haunting.distance(m)).div_ceil(2));
+    fn strays_from(&mut self, motif: Motif, level: &Level, survey: &Survey) -> Result<u32, Cancelled> {
+        let [m, g] = level.starts;
+        let meeting = survey.meeting_cells[0];
+        let haunting = Haunting::of(level);
+        let holders: &[Person] = match &motif {
+            Motif::SoNear => return Ok(m.distance(g).saturating_sub(6).div_ceil(2)),
+            Motif::Retreat => return Ok((m.distance(g) + 3).saturating_sub(m.distance(meeting)).div_ceil(2)),
+            Motif::Rescue => {
+                return Ok((haunting.distances.distance(meeting) + 2)
+                    .saturating_sub(haunting.distances.distance(m))
+                    .div_ceil(2));
             }
-            Idea::LastMoment => return Ok(2 * self.slack(survey)),
-            Idea::Pincer => {
+            Motif::LastMoment => return Ok(2 * self.slack(survey)),
+            Motif::Pincer => {
                 let ghosts = level.board.ghosts();
                 let apart = ghosts.iter().map(|ghost| ghost.distance(ghosts[0])).max().unwrap_or(0);
                 return Ok((level.size().longest_side().min(24) as u32 * 3 / 4).saturating_sub(apart).div_ceil(2));
             }
-            Idea::Holds(person) => std::slice::from_ref(person),
-            Idea::Relay => &Person::BOTH,
+            Motif::Holds(person) => std::slice::from_ref(person),
+            Motif::Relay => &Person::BOTH,
         };
         let moves = self.search(level).solve()?.map(|solution| solution.moves).unwrap_or_default();
         let positions: Vec<_> = Referee { level, haunting: &haunting }.positions(&moves).collect();

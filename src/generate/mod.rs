@@ -18,19 +18,21 @@ use crate::level::{Level, Overrides, Size};
 use crate::solver::{Cancel, Cancelled};
 use candidate::Candidate;
 use floorplan::Architecture;
-use goal::{Goal, Idea, Judge};
+use goal::{Goal, Judge, Motif};
 
 pub const DEFAULT_SIZE: Size = Size::new(21, 13);
 pub const LARGEST_SIDE: usize = 64;
 
 /// Changes tried with no new best, before starting afresh.
 const PATIENCE: u32 = 400;
-/// Fresh starts that keep an architecture and an idea, so that the easy ones do not crowd out the rest.
+/// Fresh starts that keep an architecture and a motif, so that the easy ones do not crowd out the rest.
 const LOYALTY: u32 = 6;
 /// The work after which a search gives up, in the units of [`Judge::work`].
 const MOST_WORK: u64 = 150_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// What a generated level guarantees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub enum Difficulty {
     /// Par 3 to 5, and both people have to walk
     Easy,
@@ -41,19 +43,33 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
-    pub const fn name(self) -> &'static str {
-        ["easy", "medium", "hard"][self as usize]
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
     }
 }
 
+/// What to generate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
+    /// What the level guarantees.
     pub difficulty: Difficulty,
+    /// Whether it has plates and doors that cannot be done without.
     pub doors: bool,
+    /// From 1 to 64 cells a side.
     pub size: Size,
+    /// Within a version, a seed always gives the same level.
     pub seed: u64,
+}
+
+/// A new level, or `None` if the size is over the limit or too small for the guarantees.
+pub fn generate(request: Request) -> Option<Level> {
+    Cancel::never(|cancel| request.generate(cancel))
 }
 
 /// A seed that is different each time, and short enough to read out.
@@ -74,10 +90,15 @@ struct Brief {
 
 impl Request {
     /// A level that keeps the difficulty's guarantees, or nothing if the work runs out.
-    pub fn generate(&self, cancel: &Cancel) -> Result<Option<Level>, Cancelled> {
+    pub(crate) fn generate(&self, cancel: &Cancel) -> Result<Option<Level>, Cancelled> {
+        if self.size.longest_side() > LARGEST_SIDE || self.size.area() == 0 {
+            return Ok(None);
+        }
         let rng = &mut Rng::seed_from_u64(self.seed);
         // Each kind of request has its own stream, so that one seed does not give six levels with one plan.
-        (0..2 * self.difficulty as u8 + u8::from(self.doors)).for_each(|_| rng.jump());
+        for _ in 0..2 * self.difficulty as u8 + u8::from(self.doors) {
+            rng.jump();
+        }
         let mut judge = Judge { cancel, work: 0 };
         // From the default size up a level always turns up, so there the search never gives up.
         let most = if self.size.width >= DEFAULT_SIZE.width && self.size.height >= DEFAULT_SIZE.height {
@@ -93,7 +114,7 @@ impl Request {
             let brief = self.brief(rng);
             for _ in 0..LOYALTY {
                 if let Some(mut level) = anneal(&brief, rng, &mut judge, most)? {
-                    level.about.name = format!("{} {}", brief.goal.idea.adjective(rng), brief.architecture.noun(rng));
+                    level.about.name = format!("{} {}", brief.goal.motif.adjective(rng), brief.architecture.noun(rng));
                     return Ok(Some(level));
                 }
             }
@@ -102,21 +123,23 @@ impl Request {
     }
 
     fn brief(&self, rng: &mut Rng) -> Brief {
-        let idea = pick(rng, if self.doors { &Idea::WITH_DOORS } else { &Idea::PLAIN });
+        let motif = pick(rng, if self.doors { &Motif::WITH_DOORS } else { &Motif::PLAIN });
         Brief {
             size: self.size,
             architecture: pick(rng, &Architecture::ALL),
-            ghosts: if idea == Idea::Pincer { 2 } else { pick(rng, &[1, 1, 2]) },
-            locks: usize::from(self.doors) + usize::from(idea == Idea::Relay),
+            ghosts: if motif == Motif::Pincer { 2 } else { pick(rng, &[1, 1, 2]) },
+            locks: usize::from(self.doors) + usize::from(motif == Motif::Relay),
             rules: Overrides::default(),
-            goal: Goal::of(self.difficulty, idea, self.size, self.doors),
+            goal: Goal::of(self.difficulty, motif, self.size, self.doors),
         }
     }
 }
 
 fn anneal(brief: &Brief, rng: &mut Rng, judge: &mut Judge, most_work: u64) -> Result<Option<Level>, Cancelled> {
-    let (mut current, mut cost) = (Candidate::random(brief, rng), u32::MAX);
-    let (mut best, mut patience) = (u32::MAX, PATIENCE);
+    let mut current = Candidate::random(brief, rng);
+    let mut cost = u32::MAX;
+    let mut best = u32::MAX;
+    let mut patience = PATIENCE;
     while patience > 0 && judge.work < most_work {
         patience -= 1;
         judge.work += 100 + brief.size.area() as u64;
@@ -133,11 +156,15 @@ fn anneal(brief: &Brief, rng: &mut Rng, judge: &mut Judge, most_work: u64) -> Re
         };
         match judge.cost(&level, &brief.goal, bearable)? {
             0 => return Ok(Some(level)),
-            found if found <= bearable => (current, cost) = (next, found),
+            found if found <= bearable => {
+                current = next;
+                cost = found;
+            }
             _ => {}
         }
         if cost < best {
-            (best, patience) = (cost, PATIENCE);
+            best = cost;
+            patience = PATIENCE;
         }
     }
     Ok(None)

@@ -13,7 +13,7 @@ fn keeps_its_guarantees(difficulty: Difficulty, doors: bool, seeds: u64) {
     for seed in 0..seeds {
         let level = generate(difficulty, doors, DEFAULT_SIZE, seed).unwrap();
         let analysis = Cancel::never(|cancel| Analysis::of(&level, cancel));
-        let survey = analysis.verdict.unwrap();
+        let survey = analysis.survey.unwrap();
         let (found, delay) = (survey.par, survey.par - analysis.par_without_ghosts.unwrap());
         let needs = |person: Person| {
             let mut still = level.clone();

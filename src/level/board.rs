@@ -1,5 +1,7 @@
 //! A board: its walls as blocks of bits, and lists of the few cells that are special.
 
+use std::sync::Arc;
+
 use super::blocks::{BLOCK, Grid, ones};
 use super::{Cell, Kind, Lock, Size};
 
@@ -10,7 +12,7 @@ pub struct Board {
     pub(super) grid: Grid,
     pub(super) open: Vec<u64>,
     /// In reading order.
-    pub(super) ghosts: Vec<Cell>,
+    pub(super) ghosts: Arc<Vec<Cell>>,
     /// Plates and doors, in reading order.
     pub(super) fixtures: Vec<(Cell, Kind)>,
     pub(super) has_doors: bool,
@@ -40,7 +42,8 @@ impl Board {
     pub(super) fn open_words(&self) -> impl Iterator<Item = u64> {
         (0..self.size.height).flat_map(move |row| {
             let blocks = &self.open[self.grid.block(row / BLOCK, 0) as usize..][..self.grid.size.width];
-            let append = move |word: u64, block: &u64| word << 8 | block >> (row % BLOCK * 8) & 0xff;
+            let byte_of = move |block: u64| (block >> (row % BLOCK * 8)) & 0xff;
+            let append = move |word: u64, block: &u64| (word << 8) | byte_of(*block);
             blocks.chunks(8).map(move |blocks| blocks.iter().rfold(0, append))
         })
     }
@@ -60,6 +63,10 @@ impl Board {
     /// Where the ghosts start, in reading order.
     pub fn ghosts(&self) -> &[Cell] {
         &self.ghosts
+    }
+
+    pub fn shared_ghosts(&self) -> Arc<Vec<Cell>> {
+        self.ghosts.clone()
     }
 
     /// Every plate and door, in reading order.
@@ -85,7 +92,7 @@ impl Board {
         }
     }
 
-    fn fixture(&self, cell: Cell) -> Option<Kind> {
+    pub(super) fn fixture(&self, cell: Cell) -> Option<Kind> {
         let found = self.fixtures.binary_search_by_key(&cell, |&(at, _)| at).ok()?;
         Some(self.fixtures[found].1)
     }
@@ -100,7 +107,7 @@ impl Board {
 
     /// Turns the ghosts, plates and doors that `remove` picks into floor.
     pub fn clear(&mut self, remove: impl Fn(Cell, Kind) -> bool) {
-        self.ghosts.retain(|&cell| !remove(cell, Kind::Ghost));
+        self.ghosts = Arc::new(self.ghosts.iter().copied().filter(|&cell| !remove(cell, Kind::Ghost)).collect());
         self.fixtures.retain(|&(cell, kind)| !remove(cell, kind));
         self.has_doors = self.fixtures.iter().any(|(_, kind)| matches!(kind, Kind::Door(_)));
     }

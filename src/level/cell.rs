@@ -16,7 +16,8 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub(crate) const fn new(row: usize, col: usize) -> Self {
+    /// The cell in that row and column.
+    pub const fn new(row: usize, col: usize) -> Self {
         Self { row: row as u16, col: col as u16 }
     }
 
@@ -47,48 +48,53 @@ impl fmt::Display for Cell {
 /// A board's width and height in cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
+    /// Columns.
     pub width: usize,
+    /// Rows.
     pub height: usize,
 }
 
 impl Size {
+    /// A size of that many columns and rows.
     pub const fn new(width: usize, height: usize) -> Self {
         Self { width, height }
     }
 
-    pub fn area(self) -> usize {
+    pub(crate) fn area(self) -> usize {
         self.width * self.height
     }
 
-    pub fn longest_side(self) -> usize {
+    pub(crate) fn longest_side(self) -> usize {
         self.width.max(self.height)
     }
 
+    /// Whether the cell is on a board of this size.
     pub fn contains(self, cell: Cell) -> bool {
         usize::from(cell.row) < self.height && usize::from(cell.col) < self.width
     }
 
     /// The cell's place in reading order.
-    pub fn index(self, cell: Cell) -> usize {
+    pub(crate) fn index(self, cell: Cell) -> usize {
         usize::from(cell.row) * self.width + usize::from(cell.col)
     }
 
-    pub fn cell(self, index: usize) -> Cell {
+    pub(crate) fn cell(self, index: usize) -> Cell {
         Cell::new(index / self.width, index % self.width)
     }
 
+    /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
     }
 
     /// In a rectangle of this size with its top left at `corner`, the cells of every `apart`th row and column.
-    pub fn cells_from(self, corner: Cell, apart: usize) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells_from(self, corner: Cell, apart: usize) -> impl Iterator<Item = Cell> {
         let along = move |first: u16, length: usize| (usize::from(first)..usize::from(first) + length).step_by(apart);
         along(corner.row, self.height)
             .flat_map(move |row| along(corner.col, self.width).map(move |col| Cell::new(row, col)))
     }
 
-    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         Direction::ALL.into_iter().map(move |way| cell.toward(way)).filter(move |&next| self.contains(next))
     }
 }

@@ -41,9 +41,10 @@ impl Classifier {
     #[inline(always)]
     fn classify_with<S: Simd>(&mut self, simd: S, row: &[u8]) -> bool {
         let (line, mut any) = (self.size.height % BLOCK, 0);
-        let mut record = |(rows, unusual): (&mut [[u8; 8]; BLOCK], &mut u64), masks: [u64; 2]| {
-            (rows[line], *unusual) = (masks[0].to_le_bytes(), masks[1]);
-            any |= masks[1];
+        let mut record = |(rows, unusual): (&mut [[u8; 8]; BLOCK], &mut u64), [open, others]: [u64; 2]| {
+            rows[line] = open.to_le_bytes();
+            *unusual = others;
+            any |= others;
         };
         let (whole, rest) = row.as_chunks::<64>();
         for (letters, word) in whole.iter().zip(self.strip.iter_mut().zip(&mut self.unusual)) {
@@ -96,7 +97,9 @@ impl Classifier {
     pub fn finish(mut self) -> (Grid, Vec<u64>) {
         let (grid, lines) = (Grid::new(self.size), self.size.height % BLOCK);
         if lines > 0 {
-            self.strip.iter_mut().for_each(|rows| rows[lines..].fill([0; 8]));
+            for rows in &mut self.strip {
+                rows[lines..].fill([0; 8]);
+            }
             self.pack();
         }
         self.blocks.resize(grid.count(), 0);

@@ -104,12 +104,11 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn of(draft: &Draft, before: Option<&Self>) -> Self {
-        let share = |(index, row): (usize, &str)| {
-            before
-                .and_then(|before| before.rows.get(index))
-                .filter(|old| &***old == row)
-                .map_or_else(|| row.into(), Arc::clone)
+        let share = |(index, row): (usize, &str)| match before.and_then(|before| before.rows.get(index)) {
+            Some(old) if old.as_ref() == row => old.clone(),
+            _ => row.into(),
         };
+
         Self {
             about: draft.about.clone(),
             rules: draft.rules,
@@ -119,7 +118,8 @@ impl Snapshot {
     }
 
     pub fn draft(&self) -> Draft {
-        let (size, letters) = (Size::new(self.rows[0].len(), self.rows.len()), self.rows.concat().into_bytes());
+        let size = Size::new(self.rows[0].len(), self.rows.len());
+        let letters = self.rows.concat().into_bytes();
         Draft { about: self.about.clone(), rules: self.rules, size, letters, wall: self.wall }
     }
 }
@@ -129,7 +129,9 @@ impl From<&Level> for Draft {
         let size = level.size();
         let wall = if level.style == Style::Maze { b'#' } else { b'X' };
         let mut letters = vec![b'.'; size.area()];
-        level.board.walls().for_each(|cell| letters[size.index(cell)] = wall);
+        for cell in level.board.walls() {
+            letters[size.index(cell)] = wall;
+        }
         for (cell, kind) in level.specials() {
             letters[size.index(cell)] = kind.letter();
         }

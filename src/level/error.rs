@@ -17,10 +17,14 @@ pub struct Error {
     pub(crate) problems: Vec<Problem>,
 }
 
+/// One thing that is wrong with an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
+    /// What is wrong.
     pub message: String,
+    /// What to do about it.
     pub help: String,
+    /// Where it is, unless it is about the whole input.
     pub place: Option<Place>,
 }
 
@@ -37,7 +41,7 @@ pub struct Place {
 
 impl Place {
     /// The character at byte `offset` of the line numbered `line`.
-    pub fn in_line(line: usize, text: &str, offset: usize) -> Self {
+    pub(crate) fn in_line(line: usize, text: &str, offset: usize) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
         let from = before.char_indices().rev().nth(CONTEXT).map_or(0, |(at, _)| at);
         let to = after.char_indices().nth(CONTEXT).map_or(after.len(), |(at, _)| at);
@@ -53,7 +57,7 @@ impl Place {
     }
 
     /// The character at byte `offset` of a whole file.
-    pub fn in_file(text: &str, offset: usize) -> Self {
+    pub(crate) fn in_file(text: &str, offset: usize) -> Self {
         let offset = text.floor_char_boundary(offset);
         let start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
         let line = memchr::memchr_iter(b'\n', &text.as_bytes()[..start]).count() + 1;
@@ -62,16 +66,21 @@ impl Place {
 }
 
 impl Problem {
-    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { message: message.into(), help: help.into(), place: None }
     }
 
-    pub fn at(self, place: Place) -> Self {
+    pub(crate) fn at(self, place: Place) -> Self {
         Self { place: Some(place), ..self }
     }
 }
 
 impl Error {
+    /// All that is wrong. There is at least one problem.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+    /// An error with one problem.
     pub(crate) fn new(origin: &str, problem: Problem) -> Self {
         Self { origin: origin.into(), problems: vec![problem] }
     }

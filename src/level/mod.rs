@@ -75,8 +75,33 @@ impl std::fmt::Display for Fingerprint {
 }
 
 impl Level {
-    pub(crate) fn size(&self) -> Size {
+    /// Its width and height.
+    pub fn size(&self) -> Size {
         self.board.size
+    }
+
+    /// How fast the people and the ghosts go.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// What the map says about a cell. Outside the map there is only wall.
+    pub fn kind_at(&self, cell: Cell) -> Kind {
+        if let Some(person) = Person::BOTH.into_iter().find(|&person| self.starts[person] == cell) {
+            self.letter(person)
+        } else if self.board.ghosts.binary_search(&cell).is_ok() {
+            Kind::Ghost
+        } else if self.board.is_open(cell) {
+            self.board.fixture(cell).unwrap_or(Kind::Floor)
+        } else {
+            Kind::Wall
+        }
+    }
+
+    /// The kinds of cell that it may have besides floor, walls and people. A kind can come more than once.
+    pub(crate) fn piece_kinds(&self) -> impl Iterator<Item = Kind> {
+        let ghost = self.board.ghosts.first().map(|_| Kind::Ghost);
+        ghost.into_iter().chain(self.board.fixtures.iter().map(|&(_, kind)| kind))
     }
 
     /// Whether time changes the board.

@@ -14,7 +14,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub const fn default_for(style: Style) -> Self {
+    pub(crate) const fn default_for(style: Style) -> Self {
         let steps = match style {
             Style::Meeting => [3, 1],
             Style::Maze => [1, 0],
@@ -22,7 +22,7 @@ impl Rules {
         Self { steps, ghost_spread: 2 }
     }
 
-    pub fn get(self, rule: Rule) -> u8 {
+    pub(crate) fn get(self, rule: Rule) -> u8 {
         match rule {
             Rule::MSteps => self.steps[Person::M],
             Rule::GSteps => self.steps[Person::G],
@@ -30,14 +30,8 @@ impl Rules {
         }
     }
 
-    pub fn steps_a_turn(self) -> u32 {
+    pub(crate) fn steps_a_turn(self) -> u32 {
         self.steps.into_iter().map(u32::from).sum()
-    }
-
-    /// How far the haunting reaches from a starting ghost on this turn.
-    pub fn radius(self, turn: u32) -> u32 {
-        // No two cells are this far apart, and it leaves room for sums.
-        u32::from(self.ghost_spread).saturating_mul(turn).min(1 << 15)
     }
 }
 

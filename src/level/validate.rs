@@ -284,7 +284,7 @@ impl Validator {
                 let Self { ghosts, fixtures, has_doors, .. } = self;
                 Ok(Level {
                     about,
-                    board: Board { size, grid, open, ghosts, fixtures, has_doors },
+                    board: Board { size, grid, open, ghosts: ghosts.into(), fixtures, has_doors },
                     starts: [m, g],
                     style,
                     rules,

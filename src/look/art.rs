@@ -7,8 +7,9 @@ use include_dir::{Dir, include_dir};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
+use super::Openness;
 use super::palette::{self, Rgb};
-use crate::level::{Direction, Lock, Person};
+use crate::level::{Direction, Kind, Lock, Person, Style};
 use crate::rules::Outcome;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
@@ -35,20 +36,19 @@ impl Mood {
 /// A square picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Art {
+    /// A kind of cell at rest, as its row of the table has it.
+    Piece(Kind),
     Floor {
         odd: bool,
     },
     /// With a bit for each neighbour that is a wall: up, down, left, right, and then the diagonals.
     Wall(u8),
-    Plate(Lock),
-    /// From 0, shut, to 2, open.
-    Door(Lock, u8),
+    Door(Lock, Openness),
     /// The haunting, with the named ghost in it, if any.
     Haunt(&'static str),
     Forecast,
     /// A ghost on its own, as it leaves one cell for the next.
     Seed,
-    Ghost,
     /// With a bit for each direction that it leaves the cell in.
     Trail(Person, u8),
     Guide(Person, u8),
@@ -70,41 +70,91 @@ pub enum Art {
     },
 }
 
+/// How a picture is made from an SVG.
+struct Recipe {
+    file: &'static str,
+    /// The parts that show.
+    parts: Vec<&'static str>,
+    colour: Rgb,
+}
+
+impl Recipe {
+    fn of_kind(kind: Kind) -> Self {
+        let (file, parts) = kind.facts().art;
+        Self { file, parts: parts.to_vec(), colour: kind.lock().map_or(palette::TEXT, palette::lock) }
+    }
+
+    /// The same with another first part, which for a kind of cell is its state.
+    fn in_state(mut self, state: &'static str) -> Self {
+        self.parts[0] = state;
+        self
+    }
+
+    fn render(&self, side: u32) -> Pixmap {
+        let [red, green, blue] = self.colour;
+        let mut style = format!("svg{{color:rgb({red},{green},{blue})}} .part{{display:none}}");
+        style.extend(self.parts.iter().map(|part| format!(" .{part}{{display:inline}}")));
+        // A door's sign is dark on its leaf, and faint once that has opened.
+        style.push_str(match self.parts.first() {
+            Some(&"shut") => " .sign{color:#11142a}",
+            Some(&("ajar" | "open")) => " .sign{opacity:.35}",
+            _ => "",
+        });
+        let source = FILES.get_file(format!("{}.svg", self.file)).expect("every recipe names a file").contents();
+        let options = usvg::Options { style_sheet: Some(style), ..usvg::Options::default() };
+        let tree = usvg::Tree::from_data(source, &options, &usvg::Resolvers::default()).expect("the art is valid SVG");
+        let mut pixmap = square(side);
+        let scale = pixmap.width() as f32 / tree.size().width();
+        resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        pixmap
+    }
+}
+
+/// The parts for a set of neighbours or of ways.
+fn sides(bits: u8) -> Vec<&'static str> {
+    let diagonals = ["up-left", "up-right", "down-left", "down-right"];
+    let names = Direction::ALL.map(Direction::name).into_iter().chain(diagonals);
+    names.enumerate().filter(|(bit, _)| (bits >> bit) & 1 == 1).map(|(_, name)| name).collect()
+}
+
 impl Art {
-    /// Its file, the parts that show, and its colour.
-    fn recipe(self) -> (&'static str, Vec<&'static str>, Rgb) {
-        let bits = |bits: u8| {
-            let names = Direction::ALL.map(Direction::name).into_iter().chain([
-                "up-left",
-                "up-right",
-                "down-left",
-                "down-right",
-            ]);
-            names.enumerate().filter(|(bit, _)| bits >> bit & 1 == 1).map(|(_, name)| name).collect()
-        };
-        let plain = |file, parts: &[&'static str]| (file, parts.to_vec(), palette::TEXT);
-        let mark = |person, parts: [&'static str; 2]| ("marks", vec![parts[person]], palette::person(person));
-        let lock = |lock: Lock, part| {
-            ("lock", vec![part, ["circle", "triangle", "square"][lock as usize]], palette::lock(lock))
+    pub const GHOST: Self = Self::Piece(Kind::Ghost);
+
+    fn recipe(self) -> Recipe {
+        let plain = |file, parts: &[&'static str]| Recipe { file, parts: parts.to_vec(), colour: palette::TEXT };
+        let stroke = |file, person, ways| Recipe { file, parts: sides(ways), colour: palette::person(person) };
+        let mark = |person, his, hers| {
+            let part = if person == Person::M { his } else { hers };
+            Recipe { file: "marks", parts: vec![part], colour: palette::person(person) }
         };
         match self {
-            Self::Floor { odd } => plain("floor", if odd { &["odd"] } else { &[] }),
-            Self::Wall(walls) => ("wall", bits(walls), palette::TEXT),
-            Self::Plate(which) => lock(which, "plate"),
-            Self::Door(which, openness) => lock(which, ["shut", "ajar", "open"][usize::from(openness)]),
+            Self::Piece(kind) => Recipe::of_kind(kind),
+            Self::Floor { odd } => {
+                Recipe { parts: if odd { vec!["odd"] } else { Vec::new() }, ..Recipe::of_kind(Kind::Floor) }
+            }
+            Self::Wall(walls) => Recipe { parts: sides(walls), ..Recipe::of_kind(Kind::Wall) },
+            Self::Door(lock, openness) => Recipe::of_kind(Kind::Door(lock)).in_state(match openness {
+                Openness::Shut => "shut",
+                Openness::Ajar => "ajar",
+                Openness::Open => "open",
+            }),
+            Self::Person(person, mood) => Recipe::of_kind(Kind::Start(person, Style::Meeting)).in_state(match mood {
+                Mood::Calm => "calm",
+                Mood::Glad => "glad",
+                Mood::Afraid => "afraid",
+            }),
             Self::Haunt(ghost) => plain("haunt", &["wash", ghost]),
             Self::Forecast => plain("haunt", &["forecast"]),
             Self::Seed => plain("haunt", &["front"]),
-            Self::Ghost => plain("haunt", &["origin"]),
-            Self::Trail(person, ways) => ("trail", bits(ways), palette::person(person)),
-            Self::Guide(person, ways) => ("guide", bits(ways), palette::person(person)),
-            Self::Reach(person) => mark(person, ["m-reach", "g-reach"]),
-            Self::Fatal(person) => mark(person, ["m-fatal", "g-fatal"]),
-            Self::Visited(person) => mark(person, ["m-visited", "g-visited"]),
-            Self::Frontier(person) => mark(person, ["m-frontier", "g-frontier"]),
-            Self::Glow(person) => mark(person, ["glow"; 2]),
-            Self::Arrow(person) => mark(person, ["arrow"; 2]),
-            Self::Person(person, mood) => plain(["m", "g"][person], &[["calm", "glad", "afraid"][mood as usize]]),
+            Self::Trail(person, ways) => stroke("trail", person, ways),
+            Self::Guide(person, ways) => stroke("guide", person, ways),
+            Self::Reach(person) => mark(person, "m-reach", "g-reach"),
+            Self::Fatal(person) => mark(person, "m-fatal", "g-fatal"),
+            Self::Visited(person) => mark(person, "m-visited", "g-visited"),
+            Self::Frontier(person) => mark(person, "m-frontier", "g-frontier"),
+            Self::Glow(person) => mark(person, "glow", "glow"),
+            Self::Arrow(person) => mark(person, "arrow", "arrow"),
+
             Self::Pointer => plain("marks", &["pointer"]),
             Self::Lit => plain("marks", &["lit"]),
             Self::Badge => plain("marks", &["badge"]),
@@ -116,41 +166,24 @@ impl Art {
 
     /// The picture, `side` pixels square.
     pub fn draw(self, side: u32) -> Pixmap {
-        let (file, parts, colour) = self.recipe();
         // A wall's parts overlap, and their smoothed edges would add up to visible bumps.
-        let samples = if matches!(self, Self::Wall(_)) { (160 / side.max(1)).clamp(2, 4) } else { 1 };
-        shrink(self.render(file, &parts, colour, side * samples), samples)
+        let is_wall = matches!(self, Self::Wall(_) | Self::Piece(Kind::Wall));
+        let samples = if is_wall { (160 / side.max(1)).clamp(2, 4) } else { 1 };
+        shrink(self.recipe().render(side * samples), samples)
     }
 
     /// What stands for it on a cell too small for a picture: one pixel.
     pub(super) fn draw_from_afar(self) -> Pixmap {
-        let (file, mut parts, colour) = self.recipe();
+        let mut recipe = self.recipe();
         match self {
-            Self::Haunt(ghost) if ghost != "origin" => parts.truncate(1),
-            Self::Badge => parts.clear(),
-            Self::Visited(_) => parts = vec!["far-visited"],
-            Self::Frontier(_) => parts = vec!["far-frontier"],
-            Self::Fatal(_) => parts = vec!["far-fatal"],
-            _ => parts.push("far"),
+            Self::Haunt(ghost) if ghost != "origin" => recipe.parts.truncate(1),
+            Self::Badge => recipe.parts.clear(),
+            Self::Visited(_) => recipe.parts = vec!["far-visited"],
+            Self::Frontier(_) => recipe.parts = vec!["far-frontier"],
+            Self::Fatal(_) => recipe.parts = vec!["far-fatal"],
+            _ => recipe.parts.push("far"),
         }
-        shrink(self.render(file, &parts, colour, 8), 8)
-    }
-
-    fn render(self, file: &str, parts: &[&str], [red, green, blue]: Rgb, side: u32) -> Pixmap {
-        let mut style = format!("svg{{color:rgb({red},{green},{blue})}} .part{{display:none}}");
-        style.extend(parts.iter().map(|part| format!(" .{part}{{display:inline}}")));
-        style.push_str(match self {
-            Self::Door(_, 0) => " .sign{color:#11142a}",
-            Self::Door(..) => " .sign{opacity:.35}",
-            _ => "",
-        });
-        let source = FILES.get_file(format!("{file}.svg")).expect("every recipe names a file").contents();
-        let options = usvg::Options { style_sheet: Some(style), ..usvg::Options::default() };
-        let tree = usvg::Tree::from_data(source, &options, &usvg::Resolvers::default()).expect("the art is valid SVG");
-        let mut pixmap = square(side);
-        let scale = pixmap.width() as f32 / tree.size().width();
-        resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-        pixmap
+        shrink(recipe.render(8), 8)
     }
 }
 
@@ -159,7 +192,8 @@ fn shrink(large: Pixmap, by: u32) -> Pixmap {
     if by == 1 {
         return large;
     }
-    let (mut small, by) = (square(large.width() / by), by as usize);
+    let mut small = square(large.width() / by);
+    let by = by as usize;
     let side = small.width() as usize;
     let mut sums = vec![[0_u16; 4]; side * side];
     for (y, line) in large.data().as_chunks::<4>().0.chunks(side * by).enumerate() {
@@ -167,11 +201,9 @@ fn shrink(large: Pixmap, by: u32) -> Pixmap {
             *sum = pixels.iter().fold(*sum, |sum, pixel| std::array::from_fn(|at| sum[at] + u16::from(pixel[at])));
         }
     }
-    small
-        .data_mut()
-        .iter_mut()
-        .zip(sums.as_flattened())
-        .for_each(|(value, sum)| *value = (sum / (by * by) as u16) as u8);
+    for (value, sum) in small.data_mut().iter_mut().zip(sums.as_flattened()) {
+        *value = (sum / (by * by) as u16) as u8;
+    }
     small
 }
 

@@ -11,6 +11,6 @@ mod tile;
 pub use art::{Art, Mood};
 pub use atlas::{Atlas, Detail, blend};
 pub use lettering::{FONT, Lettering};
-pub use scene::{CHUNK, Reach, Scene, Stroke};
+pub use scene::{CHUNK, Openness, Reach, Scene, Stroke};
 pub use search::SearchLook;
 pub use tile::Tile;

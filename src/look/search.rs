@@ -71,26 +71,28 @@ impl SearchLook {
             self.apply(layer, scene);
         }
         self.stage = stage;
-        self.draw_routes(scene, true);
+        if let Some(Ending::Met(solution)) = self.ending() {
+            scene.draw_steps(Stroke::Trail, solution.moves.footprints(self.start));
+        }
         scene.haunt(self.turn_at(stage));
     }
 
-    fn draw_routes(&self, scene: &mut Scene, drawn: bool) {
-        if let Some(Ending::Met(solution)) = self.ending() {
-            scene.stroke_moves(Stroke::Trail, self.start, &solution.moves, drawn);
-        }
-    }
-
     fn rewind(&mut self, scene: &mut Scene) {
-        self.draw_routes(scene, false);
+        if let Some(Ending::Met(solution)) = self.ending() {
+            scene.erase_steps(Stroke::Trail, solution.moves.footprints(self.start));
+        }
+
         for &(_, cell) in self.trace.layers.iter().take(self.stage).flat_map(|layer| self.trace.cells(layer)) {
-            let spot = scene.edit(cell);
-            (spot.visits, spot.depth) = Default::default();
+            let square = scene.edit(cell);
+            square.visits = [Visit::No; 2];
+            square.depth = 0;
         }
         for person in Person::BOTH {
             scene.edit(self.start.cells[person]).visits[person] = Visit::Frontier;
         }
-        (self.stage, self.frontiers, self.depths) = (0, [None; 2], [0; 2]);
+        self.stage = 0;
+        self.frontiers = [None; 2];
+        self.depths = [0; 2];
         self.counts = [Counts { frontier: 1, ..Counts::default() }; 2];
         scene.haunt(0);
     }
@@ -107,9 +109,11 @@ impl SearchLook {
             return;
         };
         let start = [(person, self.start.cells[person])];
-        for &(_, cell) in
-            self.frontiers[person].replace(index).map_or(&start[..], |old| self.trace.cells(&self.trace.layers[old]))
-        {
+        let old_frontier = match self.frontiers[person].replace(index) {
+            Some(old) => self.trace.cells(&self.trace.layers[old]),
+            None => &start,
+        };
+        for &(_, cell) in old_frontier {
             let visit = &mut scene.edit(cell).visits[person];
             if *visit == Visit::Frontier {
                 *visit = Visit::Visited;
@@ -117,14 +121,15 @@ impl SearchLook {
         }
         self.depths[person] = self.depths[person].saturating_add(1);
         for &(_, cell) in cells {
-            let spot = scene.edit(cell);
-            spot.visits[person] = Visit::Frontier;
-            if spot.visits[person.other()] == Visit::No {
-                spot.depth = self.depths[person];
+            let square = scene.edit(cell);
+            square.visits[person] = Visit::Frontier;
+            if square.visits[person.other()] == Visit::No {
+                square.depth = self.depths[person];
             }
         }
         let counts = &mut self.counts[person];
-        counts.visited += std::mem::replace(&mut counts.frontier, cells.len());
+        counts.visited += counts.frontier;
+        counts.frontier = cells.len();
     }
 
     pub fn caption(&self) -> String {

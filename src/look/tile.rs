@@ -1,7 +1,7 @@
 //! Numbers every picture that a cell can show, so that a cell is a short list of bytes.
 
-use super::Art;
-use crate::level::{Lock, Person};
+use super::{Art, Openness};
+use crate::level::{Kind, Lock, Person};
 
 /// A picture's number. No tile has the number 0, which ends a cell's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +18,9 @@ pub(super) enum Content {
 const fn wall_shape(walls: u8) -> u8 {
     let (mut shape, mut corner) = (walls & 0xf, 0);
     while corner < 4 {
-        let sides = 1 << (corner / 2) | 4 << (corner % 2);
+        let sides = (1 << (corner / 2)) | (4 << (corner % 2));
         if walls & sides == sides {
-            shape |= walls & 16 << corner;
+            shape |= walls & (16 << corner);
         }
         corner += 1;
     }
@@ -71,8 +71,8 @@ impl Tile {
         Self(LOCK + 4 * lock as u8 + 3)
     }
 
-    pub const fn door(lock: Lock, openness: u8) -> Self {
-        Self(LOCK + 4 * lock as u8 + openness)
+    pub const fn door(lock: Lock, openness: Openness) -> Self {
+        Self(LOCK + 4 * lock as u8 + openness as u8)
     }
 
     /// `ways` is not 0.
@@ -128,8 +128,10 @@ impl Tile {
                 .map(|walls| (Self::wall(walls), Art::Wall(walls))),
         );
         for lock in Lock::ALL {
-            art.push((Self::plate(lock), Art::Plate(lock)));
-            art.extend((0..3).map(|openness| (Self::door(lock, openness), Art::Door(lock, openness))));
+            art.push((Self::plate(lock), Art::Piece(Kind::Plate(lock))));
+            for openness in [Openness::Shut, Openness::Ajar, Openness::Open] {
+                art.push((Self::door(lock, openness), Art::Door(lock, openness)));
+            }
         }
         for who in Person::BOTH {
             art.extend((1..16).flat_map(|ways| {

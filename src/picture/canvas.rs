@@ -58,12 +58,16 @@ impl Brush {
                 let starts = || (0..self.pixels).map(|line| first + line * width);
                 let Some(atlas) = &self.atlas else {
                     let colour = scene.colour(cell, self.cells);
-                    starts().for_each(|start| pixels[start..][..self.pixels].fill(colour));
+                    for start in starts() {
+                        pixels[start..][..self.pixels].fill(colour);
+                    }
                     continue;
                 };
                 for tile in scene.tiles(cell) {
                     for (start, line) in starts().zip(atlas.tile(tile).chunks(atlas.side)) {
-                        pixels[start..].iter_mut().zip(line).for_each(|(under, &over)| *under = blend(*under, over));
+                        for (under, &over) in pixels[start..].iter_mut().zip(line) {
+                            *under = blend(*under, over);
+                        }
                     }
                 }
             }
@@ -87,11 +91,8 @@ impl Brush {
         let apart = if cells[0] == cells[1] { (self.pixels as i32).max(SMALLEST_FIGURE as i32) / 4 } else { 0 };
         for person in Person::BOTH {
             let (x, y) = self.centre(cells[person]);
-            self.figure(
-                pixmap,
-                Art::Person(person, moods[person]),
-                (origin.0 + x + [-apart, apart][person], origin.1 + y),
-            );
+            let aside = if person == Person::M { -apart } else { apart };
+            self.figure(pixmap, Art::Person(person, moods[person]), (origin.0 + x + aside, origin.1 + y));
         }
     }
 }

@@ -3,10 +3,11 @@
 use resvg::tiny_skia::{Color, Pixmap};
 
 use super::canvas::Brush;
-use crate::level::{Level, Lock, Person, Size, printable};
-use crate::look::{Art, Lettering, Mood, Scene, SearchLook, Stroke, palette};
+use crate::level::{Cell, Level, Lock, Person, Size, printable};
+use crate::look::{Art, Lettering, Mood, Openness, Scene, SearchLook, Stroke, palette};
 use crate::rules::{Haunting, Moves, Position, Referee};
-use crate::solver::{Ending, Search};
+use crate::solver::{Cancel, Cancelled, Ending, Search};
+use crate::words::capitalised;
 
 /// The most room that a board takes, and the largest cell, in pixels.
 const ROOM: Size = Size::new(1280, 1024);
@@ -42,10 +43,12 @@ pub struct Film<'a> {
 }
 
 impl<'a> Film<'a> {
-    pub fn new(level: &'a Level, subject: Subject) -> Self {
-        let (haunting, mut scene) = (Haunting::of(level), Scene::of(level));
+    pub fn new(level: &'a Level, subject: Subject, cancel: &Cancel) -> Result<Self, Cancelled> {
+        let haunting = Haunting::of(level);
+        let search = Search::among(level, haunting.clone(), cancel);
+        let mut scene = Scene::of(level);
         let moves = match subject {
-            Subject::Solution => crate::solver::solve(level).map(|solution| solution.moves),
+            Subject::Solution => search.solve()?.map(|solution| solution.moves),
             Subject::Moves(moves) => Some(moves),
             Subject::Search => None,
         };
@@ -53,10 +56,10 @@ impl<'a> Film<'a> {
             Some(moves) => {
                 Reel::Game { positions: Referee { level, haunting: &haunting }.positions(&moves).collect(), drawn: 0 }
             }
-            None => Reel::Search(SearchLook::new(level, Search::run(level, |search| search.trace()), &mut scene)),
+            None => Reel::Search(SearchLook::new(level, search.trace()?, &mut scene)),
         };
         let brush = Brush::fitting(level.size(), ROOM, LARGEST_CELL);
-        Self { level, haunting, reel, scene, board: brush.blank(level.size()), brush }
+        Ok(Self { level, haunting, reel, scene, board: brush.blank(level.size()), brush })
     }
 
     pub fn last_stage(&self) -> usize {
@@ -77,7 +80,7 @@ impl<'a> Film<'a> {
     }
 
     #[cfg(test)]
-    pub fn centre(&self, cell: crate::level::Cell) -> (i32, i32) {
+    pub fn centre(&self, cell: Cell) -> (i32, i32) {
         let ((left, top), (x, y)) = (self.origin(), self.brush.centre(cell));
         (left + x, top + y)
     }
@@ -117,7 +120,7 @@ impl<'a> Film<'a> {
     }
 
     /// Sets the scene, and gives the caption, and the people's cells and moods.
-    fn seek(&mut self, stage: usize) -> (String, [crate::level::Cell; 2], [Mood; 2]) {
+    fn seek(&mut self, stage: usize) -> (String, [Cell; 2], [Mood; 2]) {
         let (positions, drawn) = match &mut self.reel {
             Reel::Game { positions, drawn } => (positions, drawn),
             Reel::Search(look) => {
@@ -126,17 +129,18 @@ impl<'a> Film<'a> {
             }
         };
         if stage < *drawn {
-            self.scene.stroke_positions(Stroke::Trail, positions[..=*drawn].iter().copied(), false);
+            self.scene.erase_steps(Stroke::Trail, positions[..=*drawn].iter().copied());
             *drawn = 0;
         }
-        self.scene.stroke_positions(Stroke::Trail, positions[*drawn..=stage].iter().copied(), true);
+        self.scene.draw_steps(Stroke::Trail, positions[*drawn..=stage].iter().copied());
         *drawn = stage;
         let position = positions[stage];
         self.scene.haunt(position.turn);
-        self.scene.show_locks(Lock::ALL.map(|lock| 2 * u8::from(position.holds_open(&self.level.board, lock))), None);
+        let openness =
+            |lock| if position.holds_open(&self.level.board, lock) { Openness::Open } else { Openness::Shut };
+        self.scene.show_locks(Lock::ALL.map(openness), None);
         let outcome = Referee { level: self.level, haunting: &self.haunting }.outcome(position);
-        let mut caption = outcome.describe(position.turn);
-        caption[..1].make_ascii_uppercase();
+        let caption = capitalised(&outcome.describe(position.turn));
         (caption, position.cells, Person::BOTH.map(|person| Mood::of(outcome, person)))
     }
 }

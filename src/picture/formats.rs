@@ -8,7 +8,7 @@ use color_quant::NeuQuant;
 use resvg::tiny_skia::Pixmap;
 
 use super::Film;
-use crate::store::write_atomically;
+use crate::solver::Cancel;
 
 /// A GIF has about this many pixels in all, within the bounds on its frames.
 const PIXELS: usize = 60_000_000;
@@ -23,6 +23,14 @@ pub enum Format {
 }
 
 impl Format {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Gif => "gif",
+            Self::Png => "png",
+        }
+    }
+
+    /// The format that a file's name asks for.
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "gif" => Some(Self::Gif),
@@ -32,15 +40,19 @@ impl Format {
     }
 }
 
-/// Writes the whole file or nothing. `progress` hears how many frames are done, of how many.
-pub fn export(film: &mut Film, path: &Path, format: Format, progress: impl FnMut(usize, usize)) -> io::Result<()> {
-    // In memory first, so that an export that is interrupted leaves no temporary file either.
+/// The bytes of the film's file. `progress` hears how many frames are done, of how many. A cancel is an error.
+pub fn encode(
+    film: &mut Film,
+    format: Format,
+    cancel: &Cancel,
+    progress: impl FnMut(usize, usize),
+) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     match format {
-        Format::Gif => write_gif(film, &mut bytes, progress).map_err(io::Error::other)?,
+        Format::Gif => write_gif(film, &mut bytes, cancel, progress).map_err(io::Error::other)?,
         Format::Png => write_png(&film.frame(film.last_stage()), &mut bytes)?,
     }
-    write_atomically(path, |file| file.write_all(&bytes))
+    Ok(bytes)
 }
 
 fn write_png(frame: &Pixmap, file: &mut dyn Write) -> io::Result<()> {
@@ -54,6 +66,7 @@ fn write_png(frame: &Pixmap, file: &mut dyn Write) -> io::Result<()> {
 fn write_gif(
     film: &mut Film,
     file: &mut dyn Write,
+    cancel: &Cancel,
     mut progress: impl FnMut(usize, usize),
 ) -> Result<(), gif::EncodingError> {
     let ((width, height), last) = (film.size(), film.last_stage());
@@ -63,15 +76,14 @@ fn write_gif(
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut shown = vec![[0; 4]; (width * height) as usize];
     for index in 0..count {
+        cancel.check().map_err(|_| io::Error::from(io::ErrorKind::Interrupted))?;
         let frame = film.frame(index * last / (count - 1).max(1));
-        let pixels = frame.data().as_chunks::<4>().0.iter().zip(&mut shown);
-        let indices: Vec<_> = pixels
-            .map(
-                |(&pixel, shown)| {
-                    if std::mem::replace(shown, pixel) == pixel { UNCHANGED } else { palette.index(pixel) }
-                },
-            )
-            .collect();
+        let pixels = frame.data().as_chunks::<4>().0;
+        let index_of =
+            |(&pixel, &before): (&[u8; 4], &[u8; 4])| if pixel == before { UNCHANGED } else { palette.index(pixel) };
+        let indices: Vec<_> = pixels.iter().zip(&shown).map(index_of).collect();
+        shown.copy_from_slice(pixels);
+
         let mut frame = gif::Frame::from_indexed_pixels(width as u16, height as u16, indices, Some(UNCHANGED));
         // In hundredths of a second: a short game is unhurried, and a long one takes about ten seconds.
         frame.delay = match index {

@@ -8,4 +8,4 @@ mod tests;
 
 pub use canvas::Thumbnailer;
 pub use film::{Film, Subject};
-pub use formats::{Format, export};
+pub use formats::{Format, encode};

@@ -1,18 +1,18 @@
 //! Exported pictures, decoded again.
 
-use super::{Film, Format, Subject, export};
+use super::{Film, Format, Subject, encode};
 use crate::level::{Level, Person};
 use crate::look::palette;
 use crate::rules::{Haunting, Referee};
+use crate::solver::Cancel;
 
 /// The GIF's frames as they are seen, in RGBA, and their width.
 fn frames(film: &mut Film) -> (Vec<Vec<[u8; 4]>>, usize) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("replay.gif");
-    export(film, &path, Format::Gif, |_, _| {}).unwrap();
+    let bytes = encode(film, Format::Gif, &Cancel::default(), |_, _| {}).unwrap();
+
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let mut decoder = options.read_info(std::fs::File::open(path).unwrap()).unwrap();
+    let mut decoder = options.read_info(&bytes[..]).unwrap();
     let width = usize::from(decoder.width());
     let (mut screen, mut frames) = (vec![[0; 4]; width * usize::from(decoder.height())], Vec::new());
     while let Some(frame) = decoder.read_next_frame().unwrap() {
@@ -30,7 +30,7 @@ fn frames(film: &mut Film) -> (Vec<Vec<[u8; 4]>>, usize) {
 fn every_frame_of_a_gif_has_the_people_on_their_cells() {
     let level: Level = "M...X....\n..X.X.X..\n..X...X.G".parse().unwrap();
     let moves = crate::solve(&level).unwrap().moves;
-    let mut film = Film::new(&level, Subject::Solution);
+    let mut film = Film::new(&level, Subject::Solution, &Cancel::default()).unwrap();
     let (frames, width) = frames(&mut film);
     assert_eq!(frames.len(), moves.0.len() + 1);
     for (frame, position) in
@@ -55,7 +55,7 @@ fn every_frame_of_a_gif_has_the_people_on_their_cells() {
 #[test]
 fn a_long_game_is_sampled_and_ends_on_its_last_position() {
     let level: Level = format!("A{}B", ".".repeat(1000)).parse().unwrap();
-    let mut film = Film::new(&level, Subject::Solution);
+    let mut film = Film::new(&level, Subject::Solution, &Cancel::default()).unwrap();
     let (frames, _) = frames(&mut film);
     assert_eq!(frames.len(), 150);
     let last = film.frame(1001);

@@ -1,221 +1,71 @@
-//! The formula for the ghosts: how far any cell is from the nearest starting ghost.
+//! The ghosts' rule: on which turn a cell is haunted. Nothing else works that out.
 
-use crate::level::blocks::BLOCK;
+use std::sync::Arc;
+
+use super::Distances;
 use crate::level::{Cell, Level, Size};
 
-/// Up to this many ghosts, trying each is faster than any index.
-const FEW: usize = 6;
-
-/// The greatest distance within a block.
-const ACROSS: u32 = 2 * (BLOCK as u32 - 1);
-
-/// For each cell of a block and each radius, the block's cells within that radius of it.
-static DIAMONDS: [[u64; ACROSS as usize + 1]; 64] = {
-    let mut diamonds = [[0; ACROSS as usize + 1]; 64];
-    let mut pair: usize = 0;
-    while pair < 64 * 64 {
-        let (centre, cell) = (pair / 64, pair % 64);
-        let mut radius = (centre / 8).abs_diff(cell / 8) + (centre % 8).abs_diff(cell % 8);
-        while radius <= ACROSS as usize {
-            diamonds[centre][radius] |= 1 << cell;
-            radius += 1;
-        }
-        pair += 1;
-    }
-    diamonds
-};
-
-/// The cells within `radius` of `centre` in the block whose top left is `corner`: a byte a row, from the lowest.
-#[inline]
-fn diamond(corner: Cell, centre: Cell, radius: u32) -> u64 {
-    let nearest = Cell {
-        row: centre.row.max(corner.row).min(corner.row + 7),
-        col: centre.col.max(corner.col).min(corner.col + 7),
-    };
-    let left = radius.checked_sub(centre.distance(nearest));
-    left.map_or(0, |left| DIAMONDS[usize::from(nearest.row % 8 * 8 + nearest.col % 8)][left.min(ACROSS) as usize])
+/// How the haunting grows with time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spread {
+    pub cells_a_turn: u8,
+    /// The turn on which the ghosts haunt only their own cells. For a level's ghosts it is 0.
+    pub since: u32,
 }
 
-/// Answers distance questions in a time that does not grow with the number of ghosts.
+impl Spread {
+    /// How far the haunting reaches from a ghost on this turn.
+    pub fn radius(self, turn: u32) -> u32 {
+        // No two cells are this far apart, and it leaves room for sums.
+        const FARTHEST: u32 = 1 << 15;
+        u32::from(self.cells_a_turn).saturating_mul(turn.saturating_sub(self.since)).min(FARTHEST)
+    }
+
+    /// The first turn on which it reaches this far, if it ever does.
+    pub fn turn_at(self, distance: u32) -> Option<u32> {
+        match distance {
+            0 => Some(self.since),
+            _ if distance == Distances::NEVER || self.cells_a_turn == 0 => None,
+            _ => Some(self.since + distance.div_ceil(self.cells_a_turn.into())),
+        }
+    }
+}
+
+/// Some ghosts and their spread. It is cheap to clone.
 #[derive(Clone, Debug, Default)]
 pub struct Haunting {
-    few: Vec<Cell>,
-    many: Option<Index>,
-}
-
-/// A shortest way from a ghost to a cell passes a corner of the cell's block, unless the ghost
-/// shares a row or a column with that block. So corners, rows and columns are all that is kept.
-#[derive(Clone, Debug)]
-struct Index {
-    /// The distance of every cell whose row and column are multiples of [`BLOCK`].
-    corners: Vec<u16>,
-    corners_a_row: usize,
-    rows: Lanes,
-    cols: Lanes,
-}
-
-/// The ghosts of each row, or of each column, in order along it.
-#[derive(Clone, Debug)]
-struct Lanes {
-    starts: Vec<u32>,
-    along: Vec<u16>,
+    pub distances: Distances,
+    pub spread: Spread,
 }
 
 impl Haunting {
-    /// The distance of every cell when there is no ghost.
-    pub const NEVER: u32 = u16::MAX as u32;
-
     pub fn of(level: &Level) -> Self {
-        Self::new(level.size(), level.board.ghosts())
+        let spread = Spread { cells_a_turn: level.rules.ghost_spread, since: 0 };
+        Self { distances: Distances::new(level.size(), level.board.shared_ghosts()), spread }
     }
 
     /// `ghosts` are in reading order.
-    pub fn new(size: Size, ghosts: &[Cell]) -> Self {
-        if ghosts.len() <= FEW {
-            Self { few: ghosts.to_vec(), many: None }
-        } else {
-            Self { few: Vec::new(), many: Some(Index::new(size, ghosts)) }
-        }
+    pub fn new(size: Size, ghosts: Vec<Cell>, spread: Spread) -> Self {
+        Self { distances: Distances::new(size, Arc::new(ghosts)), spread }
     }
 
-    pub fn distance(&self, cell: Cell) -> u32 {
-        let mut nearest = Self::NEVER;
-        let corner = Cell { row: cell.row & !7, col: cell.col & !7 };
-        self.sources(corner, |source, far| nearest = nearest.min(far + source.distance(cell)));
-        nearest
+    /// Whether time changes the board.
+    pub fn spreads(&self) -> bool {
+        self.spread.cells_a_turn > 0 && !self.distances.ghosts().is_empty()
     }
 
-    /// The cells within `radius` of a ghost in the block whose top left is `corner`, as [`diamond`] gives them.
+    /// The turn on which the cell is first haunted, if it ever is.
+    pub fn turn_of(&self, cell: Cell) -> Option<u32> {
+        self.spread.turn_at(self.distances.distance(cell))
+    }
+
+    pub fn haunts(&self, cell: Cell, turn: u32) -> bool {
+        self.distances.distance(cell) <= self.spread.radius(turn)
+    }
+
+    /// The same for every cell of the block whose top left is `corner`: a byte a row, from the lowest.
     #[inline]
-    pub fn block(&self, corner: Cell, radius: u32) -> u64 {
-        if self.many.as_ref().is_some_and(|index| index.corner(corner) > radius + ACROSS) {
-            return 0;
-        }
-        let mut haunted = 0;
-        self.sources(corner, |source, far| {
-            if let Some(left) = radius.checked_sub(far) {
-                haunted |= diamond(corner, source, left);
-            }
-        });
-        haunted
-    }
-
-    /// A distance that no cell is under in the block whose top left is `corner`.
-    pub fn lower_bound(&self, corner: Cell) -> u32 {
-        self.many.as_ref().map_or_else(|| self.distance(corner), |index| index.corner(corner)).saturating_sub(ACROSS)
-    }
-
-    /// Every cell's distance, in reading order.
-    pub fn field(size: Size, ghosts: &[Cell]) -> Vec<u16> {
-        let mut field = vec![Self::NEVER as u16; size.area()];
-        for &ghost in ghosts {
-            field[size.index(ghost)] = 0;
-        }
-        if !ghosts.is_empty() {
-            relax(&mut field, size.width, 1);
-        }
-        field
-    }
-
-    /// Visits cells, each with its own distance, that give every distance in the block.
-    #[inline]
-    fn sources(&self, corner: Cell, mut visit: impl FnMut(Cell, u32)) {
-        match &self.many {
-            None => self.few.iter().for_each(|&ghost| visit(ghost, 0)),
-            Some(index) => index.sources(corner, visit),
-        }
-    }
-}
-
-impl Index {
-    fn new(size: Size, ghosts: &[Cell]) -> Self {
-        let blocks = Size::new(size.width.div_ceil(BLOCK), size.height.div_ceil(BLOCK));
-        let corners_a_row = blocks.width + 1;
-        let mut corners = vec![Haunting::NEVER as u16; corners_a_row * (blocks.height + 1)];
-        for ghost in ghosts {
-            let first = usize::from(ghost.row / 8) * corners_a_row + usize::from(ghost.col / 8);
-            let (up, left) = (ghost.row % 8, ghost.col % 8);
-            for (offset, far) in [
-                (0, up + left),
-                (1, up + 8 - left),
-                (corners_a_row, 8 - up + left),
-                (corners_a_row + 1, 16 - up - left),
-            ] {
-                corners[first + offset] = corners[first + offset].min(far);
-            }
-        }
-        relax(&mut corners, corners_a_row, BLOCK as u16);
-        let rows = Lanes::new(blocks.height * BLOCK, ghosts, |ghost| (ghost.row, ghost.col));
-        let cols = Lanes::new(blocks.width * BLOCK, ghosts, |ghost| (ghost.col, ghost.row));
-        Self { corners, corners_a_row, rows, cols }
-    }
-
-    fn corner(&self, cell: Cell) -> u32 {
-        self.corners[usize::from(cell.row / 8) * self.corners_a_row + usize::from(cell.col / 8)].into()
-    }
-
-    #[inline(never)]
-    fn sources(&self, corner: Cell, mut visit: impl FnMut(Cell, u32)) {
-        for (rows, cols) in [(0, 0), (0, 8), (8, 0), (8, 8)] {
-            let cell = Cell { row: corner.row + rows, col: corner.col + cols };
-            visit(cell, self.corner(cell));
-        }
-        self.rows.near(corner.row, corner.col, |row, col| visit(Cell { row, col }, 0));
-        self.cols.near(corner.col, corner.row, |col, row| visit(Cell { row, col }, 0));
-    }
-}
-
-impl Lanes {
-    fn new(count: usize, ghosts: &[Cell], split: impl Fn(Cell) -> (u16, u16)) -> Self {
-        let mut starts = vec![0; count + 1];
-        for &ghost in ghosts {
-            starts[usize::from(split(ghost).0)] += 1;
-        }
-        for lane in 0..count {
-            starts[lane + 1] += starts[lane];
-        }
-        let mut along = vec![0; ghosts.len()];
-        for (lane, place) in ghosts.iter().rev().map(|&ghost| split(ghost)) {
-            starts[usize::from(lane)] -= 1;
-            along[starts[usize::from(lane)] as usize] = place;
-        }
-        Self { starts, along }
-    }
-
-    /// Visits, in a block's lanes, the ghosts inside it and the nearest on each side.
-    fn near(&self, first_lane: u16, from: u16, mut visit: impl FnMut(u16, u16)) {
-        let starts = &self.starts[usize::from(first_lane)..][..=BLOCK];
-        if starts[0] == starts[BLOCK] {
-            return;
-        }
-        for (lane, range) in (first_lane..).zip(starts.windows(2)) {
-            let along = &self.along[range[0] as usize..range[1] as usize];
-            for &place in &along[along.partition_point(|&place| place < from).saturating_sub(1)..] {
-                visit(lane, place);
-                if place >= from + 7 {
-                    break;
-                }
-            }
-        }
-    }
-}
-
-/// Lowers each value of a grid to its cheapest Manhattan way from any other, at `cost` a step.
-fn relax(grid: &mut [u16], width: usize, cost: u16) {
-    let lower = |value: &mut u16, neighbour: u16| {
-        *value = (*value).min(neighbour.saturating_add(cost));
-        *value
-    };
-    for row in grid.chunks_mut(width).filter(|row| row.iter().any(|&value| value != u16::MAX)) {
-        row.iter_mut().fold(u16::MAX, |last, value| lower(value, last));
-        row.iter_mut().rfold(u16::MAX, |last, value| lower(value, last));
-    }
-    for backwards in [false, true] {
-        let mut rows = grid.chunks_mut(width);
-        let rows = std::iter::from_fn(|| if backwards { rows.next_back() } else { rows.next() });
-        rows.reduce(|last, row| {
-            row.iter_mut().zip(&*last).for_each(|(value, &last)| _ = lower(value, last));
-            row
-        });
+    pub fn block(&self, corner: Cell, turn: u32) -> u64 {
+        self.distances.block(corner, self.spread.radius(turn))
     }
 }

@@ -5,16 +5,22 @@ use super::{Move, Moves, Position, Referee};
 /// Positions in the order they arose. A restart is an entry like a move, so it can be undone.
 #[derive(Clone, Debug)]
 pub struct History {
-    /// Each position with the move that led to it. The start and each restart have none.
-    entries: Vec<(Option<Move>, Position)>,
+    entries: Vec<Entry>,
     cursor: usize,
     /// The indices of the entries with no move, in order.
     starts: Vec<usize>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Entry {
+    /// The move that led here. The start and each restart have none.
+    made: Option<Move>,
+    position: Position,
+}
+
 impl History {
     pub fn new(start: Position) -> Self {
-        Self { entries: vec![(None, start)], cursor: 0, starts: vec![0] }
+        Self { entries: vec![Entry { made: None, position: start }], cursor: 0, starts: vec![0] }
     }
 
     pub fn cursor(&self) -> usize {
@@ -31,17 +37,17 @@ impl History {
     }
 
     pub fn at(&self, index: usize) -> Position {
-        self.entries[index].1
+        self.entries[index].position
     }
 
     /// The move that redo would make.
     pub fn next_move(&self) -> Option<Move> {
-        self.entries.get(self.cursor + 1)?.0
+        self.entries.get(self.cursor + 1)?.made
     }
 
     /// Records a move. One that differs from what was undone drops what could be redone.
     pub fn record(&mut self, made: Move, position: Position) {
-        self.push((Some(made), position));
+        self.push(Entry { made: Some(made), position });
     }
 
     /// Records moves for as long as they are legal.
@@ -55,16 +61,18 @@ impl History {
     /// Goes back to the start, unless the game is there already.
     pub fn restart(&mut self) {
         if self.cursor != self.start() {
-            self.push((None, self.at(0)));
+            self.push(Entry { made: None, position: self.at(0) });
         }
     }
 
-    fn push(&mut self, entry: (Option<Move>, Position)) {
+    fn push(&mut self, entry: Entry) {
         self.cursor += 1;
         if self.entries.get(self.cursor) != Some(&entry) {
             self.entries.truncate(self.cursor);
             self.starts.retain(|&start| start < self.cursor);
-            self.starts.extend(entry.0.is_none().then_some(self.cursor));
+            if entry.made.is_none() {
+                self.starts.push(self.cursor);
+            }
             self.entries.push(entry);
         }
     }
@@ -82,7 +90,7 @@ impl History {
     pub fn turn_back(&self) -> usize {
         let last = self.cursor.saturating_sub(1);
         let same_turn =
-            |index: usize| self.entries[index].0.is_some() && self.at(index - 1).turn == self.at(index).turn;
+            |index: usize| self.entries[index].made.is_some() && self.at(index - 1).turn == self.at(index).turn;
         if self.cursor == self.start() { last } else { (0..=last).rfind(|&index| !same_turn(index)).unwrap_or(0) }
     }
 
@@ -93,6 +101,6 @@ impl History {
 
     /// The moves of the present attempt, up to the cursor.
     pub fn moves(&self) -> Moves {
-        Moves(self.entries[self.start()..=self.cursor].iter().filter_map(|&(made, _)| made).collect())
+        Moves(self.entries[self.start()..=self.cursor].iter().filter_map(|entry| entry.made).collect())
     }
 }

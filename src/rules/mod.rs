@@ -1,5 +1,6 @@
 //! The rules of the game, once: small pure functions that are told what is haunted.
 
+mod distances;
 mod haunting;
 mod history;
 mod moves;
@@ -8,7 +9,8 @@ mod referee;
 #[cfg(test)]
 mod tests;
 
-pub use haunting::Haunting;
+pub use distances::Distances;
+pub use haunting::{Haunting, Spread};
 pub use history::History;
 pub use moves::{Move, Moves, NotAMove};
 pub use position::{Illegal, Outcome, Position};

@@ -17,19 +17,28 @@ pub enum Move {
 }
 
 impl Move {
-    const LETTERS: [[char; 4]; 2] = [['U', 'D', 'L', 'R'], ['u', 'd', 'l', 'r']];
+    /// M's steps, then G's, and then the end of the turn.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let steps = Person::BOTH.into_iter().flat_map(|person| Direction::ALL.map(|way| Self::Step(person, way)));
+        steps.chain([Self::EndTurn])
+    }
 
     fn letter(self) -> char {
-        match self {
-            Self::Step(person, direction) => Self::LETTERS[person][direction as usize],
-            Self::EndTurn => '.',
+        let Self::Step(person, way) = self else { return '.' };
+        let letter = match way {
+            Direction::Up => 'U',
+            Direction::Down => 'D',
+            Direction::Left => 'L',
+            Direction::Right => 'R',
+        };
+        match person {
+            Person::M => letter,
+            Person::G => letter.to_ascii_lowercase(),
         }
     }
 
     fn from_letter(letter: char) -> Option<Self> {
-        let steps =
-            Person::BOTH.into_iter().flat_map(|person| Direction::ALL.map(|direction| Self::Step(person, direction)));
-        steps.chain([Self::EndTurn]).find(|known| known.letter() == letter)
+        Self::all().find(|known| known.letter() == letter)
     }
 }
 
@@ -44,6 +53,12 @@ impl fmt::Display for Move {
 pub struct Moves(pub Vec<Move>);
 
 impl Moves {
+    /// Where the two stand at `start` and after each of these legal moves. Turns are not followed.
+    pub(crate) fn footprints(&self, start: Position) -> impl Iterator<Item = Position> {
+        let mut moves = self.0.iter();
+        std::iter::successors(Some(start), move |position| Some(position.spend(*moves.next()?)))
+    }
+
     /// The move string for a game from the level's start, with a space between turns unless a turn is one step.
     pub fn write(&self, level: &Level) -> String {
         let mut text = String::with_capacity(self.0.len() * 5 / 4);

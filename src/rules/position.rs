@@ -7,8 +7,11 @@ use super::Move;
 /// All that changes during a game. The ghosts follow from the turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
+    /// Where M and G stand.
     pub cells: [Cell; 2],
+    /// The steps that each has left this turn.
     pub steps_left: [u8; 2],
+
     /// From 1. This turn's spread has already happened.
     pub turn: u32,
 }
@@ -16,8 +19,10 @@ pub struct Position {
 /// How a game stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Outcome {
+    /// It goes on.
     #[default]
     Playing,
+    /// The two share a cell.
     Met,
     /// Whether M was, and whether G was.
     Caught([bool; 2]),
@@ -25,7 +30,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// `turn 3`, `met on turn 7` or `caught on turn 4`.
-    pub fn describe(self, turn: u32) -> String {
+    pub(crate) fn describe(self, turn: u32) -> String {
         match self {
             Self::Playing => format!("turn {turn}"),
             Self::Met => format!("met on turn {turn}"),
@@ -64,11 +69,11 @@ impl Illegal {
 }
 
 impl Position {
-    pub fn start(level: &Level) -> Self {
+    pub(crate) fn start(level: &Level) -> Self {
         Self { cells: level.starts, steps_left: level.rules.steps, turn: 1 }
     }
 
-    pub fn outcome(self, is_haunted: impl Fn(Cell) -> bool) -> Outcome {
+    pub(crate) fn outcome(self, is_haunted: impl Fn(Cell) -> bool) -> Outcome {
         match self.cells.map(is_haunted) {
             [false, false] if self.cells[Person::M] == self.cells[Person::G] => Outcome::Met,
             [false, false] => Outcome::Playing,
@@ -77,12 +82,12 @@ impl Position {
     }
 
     /// Whether someone stands on a plate of this lock.
-    pub fn holds_open(self, board: &Board, lock: Lock) -> bool {
+    pub(crate) fn holds_open(self, board: &Board, lock: Lock) -> bool {
         self.cells.iter().any(|&cell| board.plate(cell) == Some(lock))
     }
 
     /// Whether a step may go into the cell.
-    pub fn may_enter(self, board: &Board, cell: Cell) -> Result<(), Illegal> {
+    pub(crate) fn may_enter(self, board: &Board, cell: Cell) -> Result<(), Illegal> {
         if !board.is_open(cell) {
             return Err(if board.size().contains(cell) { Illegal::Wall } else { Illegal::Edge });
         }
@@ -92,8 +97,18 @@ impl Position {
         }
     }
 
+    /// The rules: the position after a move, which is the next turn's first if the move ends this one.
+    /// `is_haunted` answers for this position's turn.
+    pub(crate) fn step(self, level: &Level, next: Move, is_haunted: impl Fn(Cell) -> bool) -> Result<Self, Illegal> {
+        if self.outcome(&is_haunted) != Outcome::Playing {
+            return Err(Illegal::Over);
+        }
+        let moved = self.after(&level.board, next)?;
+        Ok(if moved.outcome(&is_haunted) == Outcome::Playing { moved.renewed(level.rules) } else { moved })
+    }
+
     /// The position right after a move in a game that is not over. The turn has not changed yet.
-    pub fn after(self, board: &Board, next: Move) -> Result<Self, Illegal> {
+    pub(crate) fn after(self, board: &Board, next: Move) -> Result<Self, Illegal> {
         if let Move::Step(person, direction) = next {
             if self.steps_left[person] == 0 {
                 return Err(Illegal::NoSteps(person));
@@ -104,7 +119,7 @@ impl Position {
     }
 
     /// Makes a move that is known to be legal.
-    pub fn spend(mut self, next: Move) -> Self {
+    pub(crate) fn spend(mut self, next: Move) -> Self {
         match next {
             Move::Step(person, direction) => {
                 self.cells[person] = self.cells[person].toward(direction);
@@ -116,7 +131,7 @@ impl Position {
     }
 
     /// The next turn's first position if this turn's steps are spent, and otherwise this one.
-    pub fn renewed(self, rules: Rules) -> Self {
+    pub(crate) fn renewed(self, rules: Rules) -> Self {
         match self.steps_left {
             [0, 0] => Self { steps_left: rules.steps, turn: self.turn.saturating_add(1), ..self },
             _ => self,

@@ -11,21 +11,23 @@ pub struct Referee<'a> {
 }
 
 impl Referee<'_> {
-    pub fn is_haunted(&self, cell: Cell, turn: u32) -> bool {
-        self.haunting.distance(cell) <= self.level.rules.radius(turn)
-    }
-
     pub fn outcome(&self, position: Position) -> Outcome {
-        position.outcome(|cell| self.is_haunted(cell, position.turn))
+        position.outcome(|cell| self.haunting.haunts(cell, position.turn))
     }
 
     /// The position after a move, and after the next spread if the move ends the turn.
     pub fn play(&self, position: Position, next: Move) -> Result<Position, Illegal> {
-        if self.outcome(position) != Outcome::Playing {
-            return Err(Illegal::Over);
-        }
-        let moved = position.after(&self.level.board, next)?;
-        Ok(if self.outcome(moved) == Outcome::Playing { moved.renewed(self.level.rules) } else { moved })
+        position.step(self.level, next, |cell| self.haunting.haunts(cell, position.turn))
+    }
+
+    /// Every legal move, with the position that it leads to.
+    pub fn moves_from(&self, position: Position) -> impl Iterator<Item = (Move, Position)> {
+        Move::all().filter_map(move |next| Some((next, self.play(position, next).ok()?)))
+    }
+
+    /// Whether the spread that ends the position's turn takes the cell.
+    pub fn is_doomed(&self, position: Position, cell: Cell) -> bool {
+        self.haunting.haunts(cell, position.turn.saturating_add(1))
     }
 
     /// The start, and the position after each move until one is illegal.

@@ -1,6 +1,6 @@
 //! The rules, move by move.
 
-use super::{Haunting, Moves, verify};
+use super::{Distances, Haunting, Moves, verify};
 use crate::level::{Cell, Level, Size};
 use crate::solver::tests::boards;
 
@@ -61,11 +61,11 @@ fn every_way_of_asking_gives_the_distance_to_the_nearest_ghost() {
     let rng = &mut boards::rng(40);
     for (round, ghosts) in [0, 1, 6, 7, 20, 300].into_iter().cycle().take(60).enumerate() {
         let level = boards::level(rng, Size::new(9 + round, 70 - round), ghosts, false);
-        let (size, haunting) = (level.size(), Haunting::of(&level));
-        let field = Haunting::field(size, level.board.ghosts());
+        let (size, haunting) = (level.size(), Haunting::of(&level).distances);
+        let field = Distances::field(size, level.board.ghosts());
         for cell in size.cells() {
             let nearest =
-                level.board.ghosts().iter().map(|ghost| ghost.distance(cell)).min().unwrap_or(Haunting::NEVER);
+                level.board.ghosts().iter().map(|ghost| ghost.distance(cell)).min().unwrap_or(Distances::NEVER);
             assert_eq!((haunting.distance(cell), u32::from(field[size.index(cell)])), (nearest, nearest));
             let within = |radius| {
                 haunting.block(Cell { row: cell.row & !7, col: cell.col & !7 }, radius)
@@ -74,6 +74,22 @@ fn every_way_of_asking_gives_the_distance_to_the_nearest_ghost() {
                     == 1
             };
             assert!((nearest == 0 || !within(nearest - 1)) && (ghosts == 0 || within(nearest)));
+        }
+    }
+}
+
+#[test]
+fn a_cells_turn_is_the_first_on_which_the_naive_flood_has_it() {
+    let rng = &mut boards::rng(41);
+    for _ in 0..200 {
+        let level = boards::small(rng, false);
+        let haunting = Haunting::of(&level);
+        for turn in 0..6 {
+            let flooded = crate::solver::tests::oracle::flood(&level, turn);
+            for cell in level.size().cells() {
+                let by_turn = haunting.turn_of(cell).is_some_and(|first| first <= turn);
+                assert_eq!([haunting.haunts(cell, turn), by_turn], [flooded.contains(&cell); 2]);
+            }
         }
     }
 }

@@ -4,25 +4,43 @@
 //! moves one frontier on by a step, and the search ends when it touches the other's.
 
 use super::route::{Touch, Trail};
+use super::trace::Phase;
 use super::{Cancelled, Search};
 use crate::level::blocks::{Grid, Patch};
 use crate::level::{Cell, Person};
 
-/// For one block: the open cells that M has not reached, those that G has not, and the layer being built.
-type Block = [u64; 3];
-const NEXT: usize = 2;
+#[derive(Clone, Copy)]
+struct Block {
+    /// For each person, the open cells that they have not reached.
+    unreached: [u64; 2],
+    /// The cells of the layer being built.
+    next: u64,
+}
 
 /// The frontiers are measured against the ghosts once in this many turns, to see if they can be ignored for a while.
 const MEASURE_EVERY: u32 = 16;
 
-/// Sees every cell as it is reached. `()` sees nothing and costs nothing.
+/// Watches a flood. `()` sees nothing and costs nothing.
 pub trait Observer {
-    fn reached(&mut self, person: Person, depth: u32, patch: Patch);
+    /// Whether the flood goes on after the frontiers touch or one of them dies, for as long as either lives.
+    const GOES_ON: bool = false;
+
+    /// The spread has taken these cells from the person's frontier.
+    fn cut_off(&mut self, _person: Person, _patch: Patch) {}
+
+    /// A spread is over, or a step, whose cells are now that person's frontier.
+    fn layer(&mut self, _flood: &Flood, _turn: u32, _phase: Phase) {}
 }
 
-impl Observer for () {
-    #[inline(always)]
-    fn reached(&mut self, _: Person, _: u32, _: Patch) {}
+impl Observer for () {}
+
+/// How a flood ended.
+#[derive(Clone, Copy)]
+pub enum End {
+    Touch(Touch),
+    /// This person had no frontier left on this turn, so they can never meet.
+    CutOff(Person, u32),
+    OutOfTurns,
 }
 
 /// Each reached cell's depth modulo 3, which is enough to tell the neighbour that it was reached from.
@@ -38,9 +56,12 @@ impl<'a> Crumbs<'a> {
 }
 
 impl Observer for Crumbs<'_> {
-    #[inline(always)]
-    fn reached(&mut self, person: Person, depth: u32, patch: Patch) {
-        self.planes[patch.block as usize][person][depth as usize % 3] |= patch.bits;
+    fn layer(&mut self, flood: &Flood, _: u32, phase: Phase) {
+        if let Phase::Step { person, .. } = phase {
+            for patch in &flood.frontiers[person] {
+                self.planes[patch.block as usize][person][flood.depths[person] as usize % 3] |= patch.bits;
+            }
+        }
     }
 }
 
@@ -48,7 +69,7 @@ impl Trail for Crumbs<'_> {
     fn leads_on(&self, person: Person, cell: Cell, depth: u32) -> bool {
         let (search, patch) = (self.search, self.search.level.board.grid().patch(cell));
         self.planes[patch.block as usize][person][depth as usize % 3] & patch.bits != 0
-            && !search.referee().is_haunted(cell, search.turn_of_own_step(person, depth + 1))
+            && !search.haunting.haunts(cell, search.turn_of_own_step(person, depth + 1))
     }
 }
 
@@ -68,63 +89,86 @@ pub struct Flood<'a> {
 
 impl<'a> Flood<'a> {
     pub fn new(search: &'a Search<'a>) -> Self {
-        let (board, people) = (&search.level.board, search.from.cells);
-        let (grid, mut blocks) = (board.grid(), Vec::from_iter(board.open().iter().map(|&open| [open, open, 0])));
-        let mut close = |side: usize, patch: Patch| blocks[patch.block as usize][side] &= !patch.bits;
+        let grid = search.level.board.grid();
+        let open = search.level.board.open().iter();
+        let mut blocks: Vec<_> = open.map(|&open| Block { unreached: [open; 2], next: 0 }).collect();
         for ghost in search.still_ghosts() {
-            close(0, ghost);
-            close(1, ghost);
+            for unreached in &mut blocks[ghost.block as usize].unreached {
+                *unreached &= !ghost.bits;
+            }
         }
         let frontiers = Person::BOTH.map(|person| {
-            let start = grid.patch(people[person]);
-            close(person as usize, start);
+            let start = grid.patch(search.from.cells[person]);
+            blocks[start.block as usize].unreached[person] &= !start.bits;
             let mut frontier = Vec::with_capacity(16);
             frontier.push(start);
             frontier
         });
-        let clearances = people.map(|start| search.haunting.distance(start));
+        let clearances = search.from.cells.map(|start| search.haunting.distances.distance(start));
         Self { search, grid, blocks, frontiers, depths: [0; 2], radius: None, clearances, listed: Vec::new() }
     }
 
     /// Searches until the frontiers touch, or one of them dies.
     pub fn meet(&mut self, observer: &mut impl Observer) -> Result<Option<Touch>, Cancelled> {
-        for allowance in self.search.turns() {
+        Ok(match self.run(u32::MAX, observer)? {
+            End::Touch(touch) => Some(touch),
+            End::CutOff(..) | End::OutOfTurns => None,
+        })
+    }
+
+    /// Searches up to the end of turn `last`. Each turn is a spread, then M's steps, and then G's.
+    pub fn run<O: Observer>(&mut self, last: u32, observer: &mut O) -> Result<End, Cancelled> {
+        for allowance in self.search.turns().take_while(|allowance| allowance.turn <= last) {
+            let turn = allowance.turn;
             self.search.cancel.check()?;
-            self.spread(allowance.turn, |_, _| {});
-            for person in Person::BOTH {
-                if self.is_cut_off().is_some() {
-                    return Ok(None);
+            if self.search.haunting.spreads() {
+                self.spread(turn, observer);
+                observer.layer(self, turn, Phase::Spread);
+                if let Some(person) = self.who_is_cut_off::<O>() {
+                    return Ok(End::CutOff(person, turn));
                 }
-                if let Some(touch) = self.advance(person, allowance.steps[person].into(), observer) {
-                    return Ok(Some(touch));
+            }
+            for person in Person::BOTH {
+                let of = allowance.steps[person];
+                for nth in 1..=of {
+                    let touches = self.advance(person);
+                    observer.layer(self, turn, Phase::Step { person, nth, of });
+                    if touches && !O::GOES_ON {
+                        let cell = self.shared(person).min().expect("frontiers that touch share a cell");
+                        return Ok(End::Touch(Touch { cell, depths: self.depths }));
+                    }
+                    if let Some(person) = self.who_is_cut_off::<O>() {
+                        return Ok(End::CutOff(person, turn));
+                    }
                 }
             }
         }
-        Ok(None)
+        Ok(End::OutOfTurns)
     }
 
-    /// Who has no frontier left, if anyone. Then they can never meet.
-    pub fn is_cut_off(&self) -> Option<Person> {
-        Person::BOTH.into_iter().find(|&person| self.frontiers[person].is_empty())
+    /// Whose empty frontier ends the flood, if anyone's does.
+    #[inline]
+    fn who_is_cut_off<O: Observer>(&self) -> Option<Person> {
+        let are_empty = self.frontiers.each_ref().map(Vec::is_empty);
+        let is_over = if O::GOES_ON { are_empty == [true; 2] } else { are_empty != [false; 2] };
+        is_over.then(|| Person::first_of(are_empty))
     }
 
-    /// Starts a turn: the ghosts spread, and `cut` sees the frontier cells that they take.
-    pub fn spread(&mut self, turn: u32, mut cut: impl FnMut(Person, Patch)) {
-        if !self.search.level.ghosts_spread() {
-            return;
-        }
-        let (radius, haunting) = (self.search.level.rules.radius(turn), &self.search.haunting);
+    /// Starts a turn: the ghosts spread, and take cells from the frontiers.
+    fn spread(&mut self, turn: u32, observer: &mut impl Observer) {
+        let distances = &self.search.haunting.distances;
+        let radius = self.search.haunting.spread.radius(turn);
         self.radius = Some(radius);
         for person in Person::BOTH {
             if turn.is_multiple_of(MEASURE_EVERY) && self.threat(person, 0).is_some() {
-                let distance = |patch: &Patch| haunting.lower_bound(self.grid.corner(patch.block));
-                self.clearances[person] =
-                    self.depths[person] + self.frontiers[person].iter().map(distance).min().unwrap_or(0);
+                let distance = |patch: &Patch| distances.lower_bound(self.grid.corner(patch.block));
+                let nearest = self.frontiers[person].iter().map(distance).min().unwrap_or(0);
+                self.clearances[person] = self.depths[person] + nearest;
             }
             if self.threat(person, 0).is_some() {
                 self.frontiers[person].retain_mut(|patch| {
-                    let taken = patch.bits & haunting.block(self.grid.corner(patch.block), radius);
-                    cut(person, Patch { bits: taken, ..*patch });
+                    let taken = patch.bits & distances.block(self.grid.corner(patch.block), radius);
+                    observer.cut_off(person, Patch { bits: taken, ..*patch });
                     patch.bits &= !taken;
                     patch.bits != 0
                 });
@@ -137,63 +181,57 @@ impl<'a> Flood<'a> {
         self.radius.filter(|radius| self.clearances[person] <= radius + self.depths[person] + layers)
     }
 
-    /// Moves the person's frontier on by up to `layers` steps, and stops early at a touch.
-    pub fn advance(&mut self, person: Person, layers: u32, observer: &mut impl Observer) -> Option<Touch> {
-        let (threat, grid, haunting) = (self.threat(person, layers), self.grid, &self.search.haunting);
-        for _ in 0..layers {
-            let touches = match threat {
-                None => self.layer(person, |_| 0),
-                Some(radius) => {
-                    let touches = self.layer(person, |block| haunting.block(grid.corner(block), radius));
-                    self.frontiers[person].retain(|patch| patch.bits != 0);
-                    touches
-                }
-            };
-            self.depths[person] += 1;
-            self.frontiers[person].iter().for_each(|&patch| observer.reached(person, self.depths[person], patch));
-            if touches {
-                let cell = self.shared(person).flat_map(|patch| grid.cells(patch)).min()?;
-                return Some(Touch { cell, depths: self.depths });
-            }
-        }
-        None
+    /// Moves the person's frontier on by a step, and says whether it touches the other's cells.
+    fn advance(&mut self, person: Person) -> bool {
+        let (grid, distances) = (self.grid, &self.search.haunting.distances);
+        let threat = self.threat(person, 1);
+        self.depths[person] += 1;
+        let Some(radius) = threat else { return self.layer(person, |_| 0) };
+        let touches = self.layer(person, |block| distances.block(grid.corner(block), radius));
+        self.frontiers[person].retain(|patch| patch.bits != 0);
+        touches
     }
 
     /// The cells of the person's frontier that the other has reached too.
-    pub fn shared(&self, person: Person) -> impl Iterator<Item = Patch> {
-        let theirs = move |patch: &Patch| !self.blocks[patch.block as usize][person.other() as usize];
-        self.frontiers[person]
-            .iter()
-            .map(move |patch| Patch { bits: patch.bits & theirs(patch), ..*patch })
-            .filter(|patch| patch.bits != 0)
+    pub fn shared(&self, person: Person) -> impl Iterator<Item = Cell> {
+        self.shared_patches(person).flat_map(|patch| self.grid.cells(patch))
+    }
+
+    /// The same, block by block.
+    pub fn shared_patches(&self, person: Person) -> impl Iterator<Item = Patch> {
+        let theirs = move |patch: &Patch| !self.blocks[patch.block as usize].unreached[person.other()];
+        let patches =
+            self.frontiers[person].iter().map(move |patch| Patch { bits: patch.bits & theirs(patch), ..*patch });
+        patches.filter(|patch| patch.bits != 0)
     }
 
     /// Replaces the person's frontier with its next layer, one patch a block, less what `haunted` takes
     /// from a block. It says whether that touches the other person's cells.
     #[inline(always)]
     fn layer(&mut self, person: Person, haunted: impl Fn(u32) -> u64) -> bool {
-        let (frontier, own, other) = (&mut self.frontiers[person], person as usize, person.other() as usize);
+        let frontier = &mut self.frontiers[person];
         if self.listed.len() <= 5 * frontier.len() {
             self.listed.resize(10 * frontier.len(), 0);
         }
-        let (grid, blocks, listed, mut count) = (self.grid, &mut self.blocks[..], &mut self.listed[..], 0);
+        let (grid, blocks, listed) = (self.grid, &mut self.blocks[..], &mut self.listed[..]);
+        let mut count = 0;
         for patch in frontier.drain(..) {
             for step in grid.around(patch) {
                 let block = &mut blocks[step.block as usize];
-                let bits = step.bits & block[own];
+                let bits = step.bits & block.unreached[person];
                 // Which way a maze goes cannot be predicted, so the block is listed without a branch.
                 listed[count] = step.block;
-                count += usize::from((block[NEXT] == 0) & (bits != 0));
-                block[NEXT] |= bits;
+                count += usize::from((block.next == 0) & (bits != 0));
+                block.next |= bits;
             }
         }
         let mut shared = 0;
         frontier.extend(listed[..count].iter().map(|&block| {
             let state = &mut blocks[block as usize];
-            let reached = std::mem::take(&mut state[NEXT]);
-            state[own] &= !reached;
+            let reached = std::mem::take(&mut state.next);
+            state.unreached[person] &= !reached;
             let bits = reached & !haunted(block);
-            shared |= bits & !state[other];
+            shared |= bits & !state.unreached[person.other()];
             Patch { block, bits }
         }));
         shared != 0

@@ -1,6 +1,8 @@
 //! Every search: par, routes, reachable cells and meeting cells. `docs/solver.md` says why they are exact.
 
 mod flood;
+mod general;
+mod method;
 mod obstacle;
 mod pair_route;
 mod pairs;
@@ -22,9 +24,11 @@ pub use survey::{Deadline, Survey};
 pub use trace::{Ending, Phase, Trace};
 
 use crate::level::blocks::Patch;
-use crate::level::{Cell, Direction, Level};
+use crate::level::{Cell, Direction, Level, Person};
 use crate::rules::{Haunting, Moves, Outcome, Position, Referee};
 use flood::{Crumbs, Flood};
+use general::{Gait, General};
+use method::Method;
 use pairs::Pairs;
 use route::Touch;
 use sweep::Sweep;
@@ -81,13 +85,19 @@ pub struct Search<'a> {
     level: &'a Level,
     haunting: Haunting,
     from: Position,
+    method: Method,
     cancel: &'a Cancel,
 }
 
 impl<'a> Search<'a> {
     /// A search from the level's start.
     pub fn new(level: &'a Level, cancel: &'a Cancel) -> Self {
-        Self { level, haunting: Haunting::of(level), from: Position::start(level), cancel }
+        Self::among(level, Haunting::of(level), cancel)
+    }
+
+    /// The same among these ghosts, in place of the map's.
+    pub fn among(level: &'a Level, haunting: Haunting, cancel: &'a Cancel) -> Self {
+        Self { level, haunting, from: Position::start(level), method: Method::for_level(level), cancel }
     }
 
     /// The same search from another position, which may be in mid-turn.
@@ -108,10 +118,11 @@ impl<'a> Search<'a> {
         Ok(match self.referee().outcome(self.from) {
             Outcome::Caught(_) => None,
             Outcome::Met => Some(self.from.turn),
-            Outcome::Playing if self.level.board.has_doors() => {
-                Pairs::new(self).meet(|_, _| {})?.map(|meeting| meeting.turn)
-            }
-            Outcome::Playing => self.fewest_steps()?.map(|steps| self.turn_of_step(steps)),
+            Outcome::Playing => match self.method {
+                Method::Flood => self.fewest_steps()?.map(|steps| self.turn_of_step(steps)),
+                Method::Pairs => Pairs::new(self, Gait::Free).meet()?.map(|meeting| meeting.turn),
+                Method::General => General::new(self, Gait::Free).next_meeting(u32::MAX)?.map(|met| met.position.turn),
+            },
         })
     }
 
@@ -119,10 +130,16 @@ impl<'a> Search<'a> {
         Ok(match self.referee().outcome(self.from) {
             Outcome::Caught(_) => None,
             Outcome::Met => {
-                Some(Solution { par: self.from.turn, moves: Moves::default(), meeting: self.from.cells[0] })
+                Some(Solution { par: self.from.turn, moves: Moves::default(), meeting: self.from.cells[Person::M] })
             }
-            Outcome::Playing if self.level.board.has_doors() => self.solve_with_doors()?,
-            Outcome::Playing => self.shortest_route()?.map(|route| self.deal(route)),
+            Outcome::Playing => match self.method {
+                Method::Flood => self.shortest_route()?.map(|route| self.deal(route)),
+                Method::Pairs => self.solve_with_doors()?,
+                Method::General => {
+                    let mut general = General::new(self, Gait::Free);
+                    general.next_meeting(u32::MAX)?.map(|meeting| general.solution(meeting))
+                }
+            },
         })
     }
 
@@ -157,7 +174,7 @@ impl<'a> Search<'a> {
     fn sweep(&self) -> Result<Swept<'_>, Cancelled> {
         let mut sweep = Sweep::new(self);
         let Some(touch) = sweep.meet(self.most_steps())? else { return Ok(Swept::Apart) };
-        if !self.level.ghosts_spread() {
+        if !self.haunting.spreads() {
             return Ok(Swept::Unhaunted(Box::new(sweep), touch));
         }
         let route = self.wary_route(&sweep, touch);
@@ -167,7 +184,7 @@ impl<'a> Search<'a> {
     /// The ghosts if they do not spread. Then they block the way as walls do.
     fn still_ghosts(&self) -> impl Iterator<Item = Patch> {
         let board = &self.level.board;
-        let ghosts = if self.level.ghosts_spread() { &[] } else { board.ghosts() };
+        let ghosts = if self.haunting.spreads() { &[] } else { self.haunting.distances.ghosts() };
         ghosts.iter().map(|&ghost| board.grid().patch(ghost))
     }
 }

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use super::flood::Flood;
+use super::flood::{End, Flood};
+use super::general::{Gait, General};
+use super::method::Method;
 use super::pairs::Pairs;
+
 use super::{Cancelled, Search};
 use crate::level::{Kind, Person};
 use crate::rules::Outcome;
@@ -47,28 +50,25 @@ impl Search<'_> {
         if let Outcome::Caught(caught) = self.referee().outcome(self.from) {
             return Ok(Obstacle::Caught { who: self.level.letter(Person::first_of(caught)), turn: self.from.turn });
         }
-        if self.level.board.has_doors() {
-            let mut turn = self.from.turn;
-            Pairs::new(self).meet(|started, _| turn = started)?;
-            return Ok(if fails_without(|kind| kind == Kind::Ghost)? {
-                Obstacle::Doors
-            } else {
-                Obstacle::TooLate { turn: turn + 1 }
-            });
-        }
-        let mut flood = Flood::new(self);
-        for allowance in self.turns() {
-            self.cancel.check()?;
-            flood.spread(allowance.turn, |_, _| {});
-            for person in Person::BOTH {
-                if flood.is_cut_off().is_none() {
-                    flood.advance(person, allowance.steps[person].into(), &mut ());
-                }
+        let turn = match self.method {
+            Method::Flood => {
+                return Ok(match Flood::new(self).run(u32::MAX, &mut ())? {
+                    End::CutOff(person, turn) => Obstacle::CutOff { who: self.level.letter(person), turn },
+                    End::Touch(_) | End::OutOfTurns => Obstacle::Walls,
+                });
             }
-            if let Some(person) = flood.is_cut_off() {
-                return Ok(Obstacle::CutOff { who: self.level.letter(person), turn: allowance.turn });
+            _ if fails_without(|kind| kind == Kind::Ghost)? => return Ok(Obstacle::Doors),
+            Method::Pairs => {
+                let mut pairs = Pairs::new(self, Gait::Free);
+                pairs.meet()?;
+                pairs.allowance.turn
             }
-        }
-        Ok(Obstacle::Walls)
+            Method::General => {
+                let mut general = General::new(self, Gait::Free);
+                general.next_meeting(u32::MAX)?;
+                general.turn + 1
+            }
+        };
+        Ok(Obstacle::TooLate { turn })
     }
 }

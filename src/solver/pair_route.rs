@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
+use super::general::Gait;
 use super::pairs::{Meeting, Pair, Pairs};
 use super::{Cancelled, Search, Solution};
 use crate::level::{Cell, Direction, Person};
@@ -38,10 +39,13 @@ type Key = (u32, [u8; 2], [Cell; 2]);
 impl Search<'_> {
     pub(super) fn solve_with_doors(&self) -> Result<Option<Solution>, Cancelled> {
         let mut starts = Vec::new();
-        let Some(meeting) = Pairs::new(self).meet(|_, frontier| starts.push(frontier.to_vec()))? else {
+        let Some(meeting) = Pairs::new(self, Gait::Free).meet_watched(|pairs| starts.push(pairs.starts().to_vec()))?
+        else {
             return Ok(None);
         };
-        starts.iter_mut().for_each(|pairs| pairs.sort_unstable_by_key(|pair| pair.word));
+        for pairs in &mut starts {
+            pairs.sort_unstable_by_key(|pair| pair.word);
+        }
         let bounds = self.from.cells.map(|start| self.distances_from(start));
         Backwards {
             search: self,
@@ -83,7 +87,9 @@ impl Backwards<'_> {
                 }
                 let before = self.end_of_turn(cells, turn - 1);
                 self.offer(before, steps, Some(state));
-                earliest = earliest.filter(|known: &State| known.turn <= before.turn).or(Some(before));
+                if earliest.is_none_or(|known: State| before.turn < known.turn) {
+                    earliest = Some(before);
+                }
             }
             self.step_back(state, steps);
             effort = effort.saturating_sub(1);
@@ -96,18 +102,13 @@ impl Backwards<'_> {
     }
 
     fn end_of_turn(&self, cells: [Cell; 2], turn: u32) -> State {
-        let from = self.search.from;
-        State {
-            cells,
-            turn,
-            steps_left: if turn == from.turn { from.steps_left } else { self.search.level.rules.steps },
-        }
+        State { cells, turn, steps_left: self.search.allowance(turn).steps }
     }
 
     fn starts_its_turn(&self, state: State) -> bool {
-        let (pair, pairs) =
-            (Pairs::pair(self.search, state.cells), &self.starts[(state.turn - self.search.from.turn) as usize]);
-        pairs.binary_search_by_key(&pair.word, |pair| pair.word).is_ok_and(|found| pairs[found].bits & pair.bits != 0)
+        let pair = Pairs::pair(self.search, state.cells);
+        let starts = &self.starts[(state.turn - self.search.from.turn) as usize];
+        starts.binary_search_by_key(&pair.word, |pair| pair.word).is_ok_and(|found| starts[found].bits & pair.bits != 0)
     }
 
     fn step_back(&mut self, state: State, steps: u32) {
@@ -157,7 +158,9 @@ impl Backwards<'_> {
     }
 
     fn solution(&self, start: State, par: u32) -> Solution {
-        let (mut moves, mut state, mut position) = (Vec::new(), start, self.search.from);
+        let mut moves = Vec::new();
+        let mut state = start;
+        let mut position = self.search.from;
         for next in self.route(Some(start)).chain(self.settled.iter().rev().copied()) {
             let step = Person::BOTH
                 .into_iter()

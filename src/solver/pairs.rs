@@ -3,6 +3,7 @@
 //! A state is a pair of cells. For each cell of G the cells of M are kept as blocks, so a step of
 //! either person moves up to 64 pairs at once.
 
+use super::general::Gait;
 use super::schedule::Allowance;
 use super::{Cancelled, Search};
 use crate::level::blocks::{Grid, Patch};
@@ -50,23 +51,37 @@ pub struct Pairs<'a> {
     pub grid: Grid,
     ground: Vec<Ground>,
     stands: Vec<Stand>,
-    /// For each word: the pairs that some earlier turn can end on, and the layer being built.
-    words: Vec<[u64; 2]>,
+    words: Vec<Word>,
+    /// The words of the layer being built, each with its cell of G.
     pending: Vec<(u32, u16)>,
     /// The pairs on which the last turn can end and no earlier one can.
-    pub frontier: Vec<Pair>,
+    frontier: Vec<Pair>,
+    /// The pairs of the last turn, by the steps that M and G took to them.
     layers: Vec<Vec<Pair>>,
-    /// Whether a turn must use every step.
-    pub full_speed: bool,
-    /// Whether the two may walk through each other, as they do when only asked where they can get to.
-    pub pass_through: bool,
+    gait: Gait,
+    /// The last turn that was begun, or one before the first.
+    pub allowance: Allowance,
 }
 
-const SEEN: usize = 0;
-const NEXT: usize = 1;
+/// For one cell of G, the cells of M in one block.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Word {
+    /// Those that some earlier turn can end on.
+    seen: u64,
+    /// Those of the layer being built.
+    next: u64,
+}
+
+/// What a turn of the search came to.
+pub enum Turn {
+    /// The spread left no pair to go on from.
+    Stuck,
+    Apart,
+    Met(Meeting),
+}
 
 impl<'a> Pairs<'a> {
-    pub fn new(search: &'a Search<'a>) -> Self {
+    pub fn new(search: &'a Search<'a>, gait: Gait) -> Self {
         let board = &search.level.board;
         let (size, grid) = (board.size(), board.grid());
         let mut ground: Vec<_> = board.open().iter().map(|&safe| Ground { safe, ..Ground::default() }).collect();
@@ -76,7 +91,7 @@ impl<'a> Pairs<'a> {
             Stand { patch: grid.patch(cell), exits: Direction::ALL.map(exit), ..Stand::default() }
         };
         let mut stands = Vec::with_capacity(size.area());
-        size.cells().for_each(|cell| stands.push(if board.is_open(cell) { stand(cell) } else { Stand::default() }));
+        stands.extend(size.cells().map(|cell| if board.is_open(cell) { stand(cell) } else { Stand::default() }));
         for &(cell, kind) in board.fixtures() {
             let stand = &mut stands[size.index(cell)];
             let ground = &mut ground[stand.patch.block as usize];
@@ -89,25 +104,15 @@ impl<'a> Pairs<'a> {
                 ground.plates[lock as usize] |= stand.patch.bits;
             }
         }
-        let mut words = vec![[0; 2]; grid.count() * size.area()];
+        let mut words: Vec<Word> = bytemuck::zeroed_vec(grid.count() * size.area());
         let start = Self::pair(search, search.from.cells);
         // A start in mid-turn has not had a whole turn's steps, so it must also start the next turn.
         if search.from.steps_left == search.level.rules.steps {
-            words[start.word as usize][SEEN] = start.bits;
+            words[start.word as usize].seen = start.bits;
         }
-        let (pending, layers) = (Vec::new(), Vec::new());
-        Self {
-            search,
-            grid,
-            ground,
-            stands,
-            words,
-            pending,
-            frontier: vec![start],
-            layers,
-            full_speed: false,
-            pass_through: false,
-        }
+        let allowance = Allowance { turn: search.from.turn - 1, steps: [0; 2] };
+        let frontier = vec![start];
+        Self { search, grid, ground, stands, words, pending: Vec::new(), frontier, layers: Vec::new(), gait, allowance }
     }
 
     pub fn pair(search: &Search, cells: [Cell; 2]) -> Pair {
@@ -122,27 +127,43 @@ impl<'a> Pairs<'a> {
         Patch { block: pair.word - u32::from(pair.g) * self.grid.count() as u32, bits: pair.bits }
     }
 
-    /// Searches to the end of the first turn on which they can meet. `before` sees each turn's starting frontier.
-    pub fn meet(&mut self, mut before: impl FnMut(u32, &[Pair])) -> Result<Option<Meeting>, Cancelled> {
-        for allowance in self.search.turns() {
-            self.spread(allowance.turn);
-            if self.frontier.is_empty() {
-                break;
-            }
-            before(allowance.turn, &self.frontier);
-            if let Some(meeting) = self.walk(allowance)? {
-                return Ok(Some(meeting));
+    /// Searches to the end of the first turn on which they can meet.
+    pub fn meet(&mut self) -> Result<Option<Meeting>, Cancelled> {
+        self.meet_watched(|_| {})
+    }
+
+    /// The same, and `after` sees the search after each turn.
+    pub fn meet_watched(&mut self, mut after: impl FnMut(&Self)) -> Result<Option<Meeting>, Cancelled> {
+        loop {
+            match self.next_turn()? {
+                Turn::Stuck => return Ok(None),
+                Turn::Apart => after(self),
+                Turn::Met(meeting) => {
+                    after(self);
+                    return Ok(Some(meeting));
+                }
             }
         }
-        Ok(None)
+    }
+
+    pub fn next_turn(&mut self) -> Result<Turn, Cancelled> {
+        self.allowance = self.search.allowance(self.allowance.turn + 1);
+        self.spread();
+        if self.frontier.is_empty() { Ok(Turn::Stuck) } else { self.walk() }
+    }
+
+    /// The pairs that the last turn started from.
+    pub fn starts(&self) -> &[Pair] {
+        &self.layers[0]
     }
 
     /// Starts a turn: the ghosts spread, and take the pairs in which they catch someone.
-    pub fn spread(&mut self, turn: u32) {
-        let radius = self.search.level.rules.radius(turn);
+    fn spread(&mut self) {
         for block in self.grid.blocks() {
-            self.ground[block as usize].safe &= !self.search.haunting.block(self.grid.corner(block), radius);
+            let haunted = self.search.haunting.block(self.grid.corner(block), self.allowance.turn);
+            self.ground[block as usize].safe &= !haunted;
         }
+
         let mut frontier = std::mem::take(&mut self.frontier);
         frontier.retain_mut(|pair| {
             pair.bits &= self.ground[self.patch(*pair).block as usize].safe;
@@ -156,15 +177,16 @@ impl<'a> Pairs<'a> {
         self.ground[patch.block as usize].safe & patch.bits != 0
     }
 
-    /// The pairs that the last [`Self::walk`] reached, by the steps that M and G took to them.
-    pub fn layers(&self, allowance: Allowance) -> impl Iterator<Item = ([usize; 2], &[Pair])> {
-        let width = usize::from(allowance.steps[Person::G]) + 1;
+    /// The pairs that the last turn reached, by the steps that M and G took to them.
+    pub fn layers(&self) -> impl Iterator<Item = ([usize; 2], &[Pair])> {
+        let width = usize::from(self.allowance.steps[Person::G]) + 1;
         self.layers.iter().enumerate().map(move |(index, layer)| ([index / width, index % width], &layer[..]))
     }
 
     /// Takes a turn's steps in every order. Layer (m, g) is one step of M on from layer (m − 1, g),
     /// with one step of G on from layer (m, g − 1).
-    pub fn walk(&mut self, allowance: Allowance) -> Result<Option<Meeting>, Cancelled> {
+    fn walk(&mut self) -> Result<Turn, Cancelled> {
+        let allowance = self.allowance;
         let [height, width] = allowance.steps.map(|steps| usize::from(steps) + 1);
         let mut layers = std::mem::take(&mut self.layers);
         layers.resize_with(height * width, Vec::new);
@@ -174,10 +196,14 @@ impl<'a> Pairs<'a> {
             self.search.cancel.check()?;
             let (m, g) = (index / width, index % width);
             if m > 0 {
-                layers[index - width].iter().for_each(|&pair| self.step_m(pair));
+                for &pair in &layers[index - width] {
+                    self.step_m(pair);
+                }
             }
             if g > 0 {
-                layers[index - 1].iter().for_each(|&pair| self.step_g(pair));
+                for &pair in &layers[index - 1] {
+                    self.step_g(pair);
+                }
             }
             self.collect(&mut layers[index]);
             for pair in &mut layers[index] {
@@ -185,19 +211,27 @@ impl<'a> Pairs<'a> {
                 if pair.bits & hers.bits != 0 && self.patch(*pair).block == hers.block {
                     meeting.last_steps = meeting.last_steps.min((m + g) as u32);
                     meeting.cells.push(self.search.level.size().cell(pair.g.into()));
-                    pair.bits &= if self.pass_through { !0 } else { !hers.bits };
+                    if self.gait != Gait::PassingThrough {
+                        pair.bits &= !hers.bits;
+                    }
                 }
             }
         }
-        let first = if self.full_speed { layers.len() - 1 } else { 0 };
-        layers[first..].iter().flatten().for_each(|pair| self.offer(pair.word, pair.g, pair.bits));
+        let first = if self.gait == Gait::FullSpeed { layers.len() - 1 } else { 0 };
+        for pair in layers[first..].iter().flatten() {
+            self.offer(pair.word, pair.g, pair.bits);
+        }
         let mut frontier = std::mem::take(&mut self.frontier);
         self.collect(&mut frontier);
-        frontier.iter().for_each(|pair| self.words[pair.word as usize][SEEN] |= pair.bits);
-        (self.frontier, self.layers) = (frontier, layers);
+        for pair in &frontier {
+            self.words[pair.word as usize].seen |= pair.bits;
+        }
+        self.frontier = frontier;
+        self.layers = layers;
+
         meeting.cells.sort_unstable();
         meeting.cells.dedup();
-        Ok((!meeting.cells.is_empty()).then_some(meeting))
+        Ok(if meeting.cells.is_empty() { Turn::Apart } else { Turn::Met(meeting) })
     }
 
     fn step_m(&mut self, pair: Pair) {
@@ -238,11 +272,11 @@ impl<'a> Pairs<'a> {
     #[inline]
     fn offer(&mut self, word: u32, g: u16, bits: u64) {
         let state = &mut self.words[word as usize];
-        let fresh = bits & !state[SEEN];
-        if (state[NEXT] == 0) & (fresh != 0) {
+        let fresh = bits & !state.seen;
+        if (state.next == 0) & (fresh != 0) {
             self.pending.push((word, g));
         }
-        state[NEXT] |= fresh;
+        state.next |= fresh;
     }
 
     fn collect(&mut self, layer: &mut Vec<Pair>) {
@@ -250,7 +284,7 @@ impl<'a> Pairs<'a> {
         layer.extend(self.pending.drain(..).map(|(word, g)| Pair {
             word,
             g,
-            bits: std::mem::take(&mut self.words[word as usize][NEXT]),
+            bits: std::mem::take(&mut self.words[word as usize].next),
         }));
     }
 }

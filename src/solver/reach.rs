@@ -43,7 +43,7 @@ fn may_step(referee: &Referee, mut position: Position, person: Person, from: Cel
     position.cells[person] = from;
     referee.outcome(position) == Outcome::Playing
         && position.may_enter(&referee.level.board, to).is_ok()
-        && !referee.is_haunted(to, position.turn)
+        && !referee.haunting.haunts(to, position.turn)
 }
 
 /// The other cells that the person can reach alive with the steps they have left.

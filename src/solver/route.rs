@@ -32,21 +32,25 @@ impl Search<'_> {
 
     /// The same, except that where the ghosts get to before the meeting, it keeps as far from them as it can.
     pub(super) fn wary_route(&self, sweep: &Sweep, touch: Touch) -> Vec<Direction> {
-        self.route_shunning(sweep, touch, self.level.rules.radius(self.turn_of_step(touch.steps())))
+        self.route_shunning(sweep, touch, self.haunting.spread.radius(self.turn_of_step(touch.steps())))
     }
 
     fn route_shunning(&self, trail: &impl Trail, touch: Touch, shun: u32) -> Vec<Direction> {
         let mut route = Vec::with_capacity(touch.steps() as usize);
         self.walk_back(trail, Person::M, touch, shun, &mut route);
         route.reverse();
-        route.iter_mut().for_each(|way| *way = way.opposite());
+        for way in &mut route {
+            *way = way.opposite();
+        }
         self.walk_back(trail, Person::G, touch, shun, &mut route);
         route
     }
 
     /// Appends the way from the touch back to the person.
     fn walk_back(&self, trail: &impl Trail, person: Person, touch: Touch, shun: u32, route: &mut Vec<Direction>) {
-        let (mut cell, mut way, mut lookout) = (touch.cell, Direction::Up, Lookout::new(self, shun));
+        let mut cell = touch.cell;
+        let mut way = Direction::Up;
+        let mut lookout = Lookout::new(self, shun);
         for depth in (0..touch.depths[person]).rev() {
             let leads_here = |way: &Direction| match cell.toward(*way) {
                 from if depth == 0 => from == self.from.cells[person],
@@ -54,7 +58,9 @@ impl Search<'_> {
             };
             let mut ways = Direction::ALL.into_iter().filter(leads_here);
             let chosen = match lookout.near(cell) {
-                Some(_) => ways.max_by_key(|&other| (self.haunting.distance(cell.toward(other)), other == way)),
+                Some(_) => {
+                    ways.max_by_key(|&other| (self.haunting.distances.distance(cell.toward(other)), other == way))
+                }
                 None => Some(way).filter(leads_here).or_else(|| ways.next()),
             };
             way = chosen.expect("a reached cell has a neighbour that it was reached from");
@@ -65,25 +71,33 @@ impl Search<'_> {
 
     /// Whether the two, walking the route from its ends at full speed, meet before the ghosts reach either.
     pub(super) fn is_safe(&self, route: &[Direction]) -> bool {
-        let (steps, rules) = (route.len() as u32, self.level.rules);
-        let (par, mut cell, mut ways) = (self.turn_of_step(steps), self.from.cells[Person::M], route.iter());
-        let mut lookout = Lookout::new(self, rules.radius(par));
-        (0..=steps).all(|from_m| {
-            let is_safe = lookout.near(cell).is_none_or(|distance| {
+        let steps = route.len() as u32;
+        let par = self.turn_of_step(steps);
+        let spread = self.haunting.spread;
+        let mut lookout = Lookout::new(self, spread.radius(par));
+        let mut cell = self.from.cells[Person::M];
+        for from_m in 0..=steps {
+            if let Some(distance) = lookout.near(cell) {
                 // Whoever gets to the cell stays on it until their next step, or until they meet.
                 let m_leaves = self.turn_of_own_step(Person::M, from_m + 1);
                 let g_leaves = self.turn_of_own_step(Person::G, steps - from_m + 1);
-                distance > rules.radius(par.min(m_leaves).min(g_leaves))
-            });
-            cell = ways.next().map_or(cell, |&way| cell.toward(way));
-            is_safe
-        })
+                if distance <= spread.radius(par.min(m_leaves).min(g_leaves)) {
+                    return false;
+                }
+            }
+            if let Some(&way) = route.get(from_m as usize) {
+                cell = cell.toward(way);
+            }
+        }
+        true
     }
 
     /// The route dealt out to the two people turn by turn, from its two ends.
     pub(super) fn deal(&self, route: Vec<Direction>) -> Solution {
-        let (mut moves, mut meeting) = (Vec::with_capacity(route.len()), self.from.cells[Person::M]);
-        let (par, mut route) = (self.turn_of_step(route.len() as u32), route.into_iter());
+        let par = self.turn_of_step(route.len() as u32);
+        let mut moves = Vec::with_capacity(route.len());
+        let mut meeting = self.from.cells[Person::M];
+        let mut route = route.into_iter();
         for allowance in self.turns() {
             for way in route.by_ref().take(allowance.steps[Person::M].into()) {
                 moves.push(Move::Step(Person::M, way));
@@ -118,7 +132,7 @@ impl<'a> Lookout<'a> {
             self.clear_steps -= 1;
             return None;
         }
-        let distance = self.search.haunting.distance(cell);
+        let distance = self.search.haunting.distances.distance(cell);
         self.clear_steps = distance.saturating_sub(self.radius + 1);
         Some(distance).filter(|&distance| distance <= self.radius)
     }

@@ -2,6 +2,7 @@
 
 use super::Search;
 use crate::level::Person;
+use crate::rules::Haunting;
 
 /// One turn's allowance.
 #[derive(Clone, Copy)]
@@ -12,9 +13,12 @@ pub struct Allowance {
 
 impl Search<'_> {
     /// What is left of this turn, and then every later turn.
-    pub(super) fn turns(&self) -> impl Iterator<Item = Allowance> + use<> {
-        let (from, full) = (self.from, self.level.rules.steps);
-        (from.turn..).map(move |turn| Allowance { turn, steps: if turn == from.turn { from.steps_left } else { full } })
+    pub(super) fn turns(&self) -> impl Iterator<Item = Allowance> {
+        (self.from.turn..).map(|turn| self.allowance(turn))
+    }
+
+    pub(super) fn allowance(&self, turn: u32) -> Allowance {
+        Allowance { turn, steps: if turn == self.from.turn { self.from.steps_left } else { self.level.rules.steps } }
     }
 
     /// The turn on which the two, at full speed, take their nth step in all.
@@ -35,15 +39,19 @@ impl Search<'_> {
     /// A number of steps in all, after which the ghosts have certainly caught one of the two.
     pub(super) fn most_steps(&self) -> u32 {
         let (rules, size) = (self.level.rules, self.level.size());
-        let Some(ghost) = self.level.board.ghosts().first().filter(|_| rules.ghost_spread > 0) else { return u32::MAX };
+        let Haunting { distances, spread } = &self.haunting;
+        let Some(ghost) = distances.ghosts().first() else { return u32::MAX };
         let to_far_side = |at: u16, side: usize| u32::from(at).max(side as u32 - 1 - u32::from(at));
         let farthest = to_far_side(ghost.row, size.height) + to_far_side(ghost.col, size.width);
+        let Some(turns_to_fill) = farthest.checked_div(spread.cells_a_turn.into()) else { return u32::MAX };
         // The ghosts fill the board, and before that they may gain on someone who is slower.
-        let overtaken = Person::BOTH.into_iter().filter_map(|person| {
-            let gain = rules.ghost_spread.saturating_sub(rules.steps[person]);
-            self.haunting.distance(self.from.cells[person]).checked_div(gain.into())
+        let turns_to_overtake = Person::BOTH.into_iter().filter_map(|person| {
+            let gain = spread.cells_a_turn.saturating_sub(rules.steps[person]);
+            // Ghosts that begin to spread only now give them this turn's steps as a start.
+            let start = if spread.since < self.from.turn { 0 } else { self.from.steps_left[person] };
+            (distances.distance(self.from.cells[person]) + u32::from(start)).checked_div(gain.into())
         });
-        let last_turn = overtaken.fold(farthest / u32::from(rules.ghost_spread), u32::min);
+        let last_turn = spread.since + turns_to_overtake.fold(turns_to_fill, u32::min);
         (last_turn + 1).saturating_sub(self.from.turn) * rules.steps_a_turn()
     }
 }

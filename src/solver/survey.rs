@@ -1,8 +1,10 @@
 //! Questions about all the ways to meet, not only the best one.
 
-use super::flood::Flood;
-use super::pairs::Pairs;
-use super::{Cancelled, Search};
+use super::flood::{Flood, Observer};
+use super::general::{Gait, General};
+use super::method::Method;
+use super::pairs::{Pairs, Turn};
+use super::{Cancelled, Phase, Search};
 use crate::level::blocks::Patch;
 use crate::level::{Cell, Kind, Person};
 
@@ -23,84 +25,96 @@ pub struct Survey {
     pub deadline: Deadline,
 }
 
+/// Visits each cell when the second of the two reaches it.
+struct Shared<Visit>(Visit);
+
+impl<Visit: FnMut(Patch)> Observer for Shared<Visit> {
+    const GOES_ON: bool = true;
+
+    fn layer(&mut self, flood: &Flood, _: u32, phase: Phase) {
+        if let Phase::Step { person, .. } = phase {
+            flood.shared_patches(person).for_each(&mut self.0);
+        }
+    }
+}
+
 impl Search<'_> {
     /// Par and every cell on which they can meet then. The search must start from a game that is not over.
     pub fn meeting_cells(&self) -> Result<Option<(u32, Vec<Cell>)>, Cancelled> {
-        if self.level.board.has_doors() {
-            return Ok(Pairs::new(self).meet(|_, _| {})?.map(|meeting| (meeting.turn, meeting.cells)));
-        }
-        let Some(par) = self.par()? else { return Ok(None) };
-        let mut cells = Vec::new();
-        self.shared_cells(par, |flood, patch| cells.extend(flood.grid.cells(patch)))?;
-        cells.sort_unstable();
-        Ok(Some((par, cells)))
+        Ok(match self.method {
+            Method::Flood => {
+                let Some(par) = self.par()? else { return Ok(None) };
+                let grid = self.level.board.grid();
+                let mut cells = Vec::new();
+                Flood::new(self).run(par, &mut Shared(|patch| cells.extend(grid.cells(patch))))?;
+                cells.sort_unstable();
+                Some((par, cells))
+            }
+            Method::Pairs => Pairs::new(self, Gait::Free).meet()?.map(|meeting| (meeting.turn, meeting.cells)),
+            Method::General => {
+                let meetings = General::new(self, Gait::Free).earliest_meetings()?;
+                meetings.map(|(first, cells)| (first.position.turn, cells))
+            }
+        })
     }
 
     pub fn survey(&self) -> Result<Option<Survey>, Cancelled> {
         let Some((par, meeting_cells)) = self.meeting_cells()? else { return Ok(None) };
-        let deadline = if self.level.ghosts_spread() { Deadline::Turn(self.last_turn(par)?) } else { Deadline::Never };
+        let deadline = if self.haunting.spreads() { Deadline::Turn(self.last_turn(par)?) } else { Deadline::Never };
         Ok(Some(Survey { par, meeting_cells, deadline }))
     }
 
     fn last_turn(&self, par: u32) -> Result<u32, Cancelled> {
-        let (mut last, rules) = (par, self.level.rules);
-        if self.level.board.has_doors() {
-            let mut pairs = Pairs::new(self);
-            pairs.pass_through = true;
-            for allowance in self.turns() {
-                pairs.spread(allowance.turn);
-                if pairs.frontier.is_empty() {
-                    break;
-                }
-                for cell in pairs.walk(allowance)?.into_iter().flat_map(|meeting| meeting.cells) {
-                    last = last.max((self.haunting.distance(cell) - 1) / u32::from(rules.ghost_spread));
+        let last_safe_turn = |cell: Cell| self.haunting.turn_of(cell).map_or(par, |haunted| haunted - 1);
+        let mut last = par;
+        match self.method {
+            Method::Flood => {
+                let grid = self.level.board.grid();
+                let outlast = |patch: Patch| {
+                    while patch.bits & !self.haunting.block(grid.corner(patch.block), last + 1) != 0 {
+                        last += 1;
+                    }
+                };
+                Flood::new(self).run(u32::MAX, &mut Shared(outlast))?;
+            }
+            Method::Pairs => {
+                let mut pairs = Pairs::new(self, Gait::PassingThrough);
+                while let Some(meeting) = pairs.meet()? {
+                    last = meeting.cells.into_iter().map(last_safe_turn).fold(last, u32::max);
                 }
             }
-        } else {
-            self.shared_cells(u32::MAX, |flood, patch| {
-                while patch.bits & !self.haunting.block(flood.grid.corner(patch.block), rules.radius(last + 1)) != 0 {
-                    last += 1;
+            Method::General => {
+                let mut general = General::new(self, Gait::PassingThrough);
+                while let Some(meeting) = general.next_meeting(u32::MAX)? {
+                    last = last.max(last_safe_turn(meeting.position.cells[Person::M]));
                 }
-            })?;
+            }
         }
         Ok(last)
     }
 
-    /// Visits each cell when the second of the two reaches it, up to the end of turn `last`.
-    fn shared_cells(&self, last: u32, mut visit: impl FnMut(&Flood, Patch)) -> Result<(), Cancelled> {
-        let mut flood = Flood::new(self);
-        for allowance in self.turns().take_while(|allowance| allowance.turn <= last) {
-            self.cancel.check()?;
-            flood.spread(allowance.turn, |_, _| {});
-            for person in Person::BOTH {
-                for _ in 0..allowance.steps[person] {
-                    if flood.advance(person, 1, &mut ()).is_some() {
-                        flood.shared(person).for_each(|patch| visit(&flood, patch));
-                    }
-                }
-            }
-            if flood.frontiers.iter().all(Vec::is_empty) {
-                break;
-            }
-        }
-        Ok(())
-    }
-
     /// Whether some shortest route between the two, measured with doors as floor, wins when walked at full speed.
     pub fn walking_straight_wins(&self) -> Result<bool, Cancelled> {
-        let bare = self.level.without(|_, kind| matches!(kind, Kind::Ghost | Kind::Door(_)));
+        let bare = self.level.without(|_, kind| !matches!(kind, Kind::Plate(_)));
         let Some(shortest) = Search::new(&bare, self.cancel).fewest_steps()? else { return Ok(false) };
-        if !self.level.board.has_doors() {
-            return Ok(self.fewest_steps()? == Some(shortest));
-        }
-        let mut pairs = Pairs::new(self);
-        pairs.full_speed = true;
-        for allowance in self.turns().take(self.turn_of_step(shortest) as usize) {
-            pairs.spread(allowance.turn);
-            if let Some(meeting) = pairs.walk(allowance)? {
-                return Ok((meeting.turn - 1) * self.level.rules.steps_a_turn() + meeting.last_steps == shortest);
+        let last = self.turn_of_step(shortest);
+        match self.method {
+            Method::Flood => Ok(self.fewest_steps()? == Some(shortest)),
+            Method::Pairs => {
+                let mut pairs = Pairs::new(self, Gait::FullSpeed);
+                while pairs.allowance.turn < last {
+                    if let Turn::Met(meeting) = pairs.next_turn()? {
+                        return Ok(
+                            (meeting.turn - 1) * self.level.rules.steps_a_turn() + meeting.last_steps == shortest
+                        );
+                    }
+                }
+                Ok(false)
+            }
+            Method::General => {
+                let meeting = General::new(self, Gait::FullSpeed).next_meeting(last)?;
+                Ok(meeting.is_some_and(|meeting| meeting.steps == shortest))
             }
         }
-        Ok(false)
     }
 }

@@ -1,13 +1,15 @@
-//! The flood, or with doors the search over pairs, recorded layer by layer, for watching.
+//! A search recorded layer by layer, for watching.
 
 use std::ops::Range;
 
-use super::flood::{Crumbs, Flood};
+use super::flood::{Crumbs, Flood, Observer};
+use super::general::{Gait, General};
+use super::method::Method;
 use super::pairs::Pairs;
 use super::{Cancelled, Obstacle, Search, Solution};
-use crate::level::blocks::Patch;
-use crate::level::{Cell, Person};
-use crate::rules::Outcome;
+use crate::level::blocks::{Grid, Patch};
+use crate::level::{Cell, Person, Size};
+use crate::rules::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -57,13 +59,85 @@ impl Recorder {
     }
 }
 
+/// Records a flood's own layers, and leaves crumbs for its route.
+struct FloodRecorder<'a> {
+    grid: Grid,
+    recorder: &'a mut Recorder,
+    crumbs: Crumbs<'a>,
+}
+
+impl FloodRecorder<'_> {
+    fn add(&mut self, person: Person, patch: Patch) {
+        self.recorder.cells.extend(self.grid.cells(patch).map(|cell| (person, cell)));
+    }
+}
+
+impl Observer for FloodRecorder<'_> {
+    fn cut_off(&mut self, person: Person, patch: Patch) {
+        self.add(person, patch);
+    }
+
+    fn layer(&mut self, flood: &Flood, turn: u32, phase: Phase) {
+        self.crumbs.layer(flood, turn, phase);
+        if let Phase::Step { person, .. } = phase {
+            for &patch in &flood.frontiers[person] {
+                self.add(person, patch);
+            }
+        }
+        self.recorder.close(turn, phase);
+    }
+}
+
+/// Where the two are searched together: when each first reaches each cell, wherever the other is.
+struct Arrivals {
+    size: Size,
+    /// For each person and cell, the turn and which of their steps in it.
+    first: [Vec<Option<(u32, u8)>>; 2],
+}
+
+impl Arrivals {
+    fn new(search: &Search) -> Self {
+        let size = search.level.size();
+        let mut arrivals = Self { size, first: [vec![None; size.area()], vec![None; size.area()]] };
+        for person in Person::BOTH {
+            arrivals.note(person, search.from.cells[person], (0, 0));
+        }
+        arrivals
+    }
+
+    fn note(&mut self, person: Person, cell: Cell, when: (u32, u8)) {
+        let first = self.first[person][self.size.index(cell)].get_or_insert(when);
+        *first = when.min(*first);
+    }
+
+    fn note_turn(&mut self, pairs: &Pairs) {
+        let turn = pairs.allowance.turn;
+        for ([m_steps, g_steps], layer) in pairs.layers() {
+            let mut m_cells = vec![0; pairs.grid.count()];
+            for &pair in layer {
+                m_cells[pairs.patch(pair).block as usize] |= pair.bits;
+                self.note(Person::G, self.size.cell(pair.g.into()), (turn, g_steps as u8));
+            }
+            for block in pairs.grid.blocks() {
+                for cell in pairs.grid.cells(Patch { block, bits: m_cells[block as usize] }) {
+                    self.note(Person::M, cell, (turn, m_steps as u8));
+                }
+            }
+        }
+    }
+
+    fn reached_at(&self, person: Person, when: (u32, u8)) -> Vec<Cell> {
+        self.size.cells().filter(|&cell| self.first[person][self.size.index(cell)] == Some(when)).collect()
+    }
+}
+
 impl Search<'_> {
     pub fn trace(&self) -> Result<Trace, Cancelled> {
         let mut recorder = Recorder::default();
-        let solution = if self.level.board.has_doors() {
-            self.trace_pairs(&mut recorder)?
-        } else {
-            self.trace_flood(&mut recorder)?
+        let solution = match self.method {
+            Method::Flood => self.trace_flood(&mut recorder)?,
+            Method::Pairs => self.trace_pairs(&mut recorder)?,
+            Method::General => self.trace_general(&mut recorder)?,
         };
         let ending = match solution {
             Some(solution) => Ending::Met(solution),
@@ -73,92 +147,66 @@ impl Search<'_> {
     }
 
     fn trace_flood(&self, recorder: &mut Recorder) -> Result<Option<Solution>, Cancelled> {
-        let (mut flood, mut crumbs) = (Flood::new(self), Crumbs::new(self));
-        let grid = flood.grid;
-        for allowance in self.turns() {
-            self.cancel.check()?;
-            flood.spread(allowance.turn, |person, cut| {
-                recorder.cells.extend(grid.cells(cut).map(|cell| (person, cell)))
-            });
-            if self.level.ghosts_spread() {
-                recorder.close(allowance.turn, Phase::Spread);
-            }
-            for (person, nth, of) in steps(allowance.steps) {
-                if flood.is_cut_off().is_some() {
-                    break;
-                }
-                let touch = flood.advance(person, 1, &mut crumbs);
-                recorder.cells.extend(
-                    flood.frontiers[person].iter().flat_map(|&patch| grid.cells(patch)).map(|cell| (person, cell)),
-                );
-                recorder.close(allowance.turn, Phase::Step { person, nth, of });
-                if let Some(touch) = touch {
-                    return Ok(Some(self.deal(self.route(&crumbs, touch))));
-                }
-            }
-            if flood.is_cut_off().is_some() {
-                break;
-            }
-        }
-        Ok(None)
+        let mut observer = FloodRecorder { grid: self.level.board.grid(), recorder, crumbs: Crumbs::new(self) };
+        let touch = Flood::new(self).meet(&mut observer)?;
+        Ok(touch.map(|touch| self.deal(self.route(&observer.crumbs, touch))))
     }
 
-    /// With doors the search is over pairs. A layer shows the cells that one person first reaches in any pair.
     fn trace_pairs(&self, recorder: &mut Recorder) -> Result<Option<Solution>, Cancelled> {
-        let (size, referee) = (self.level.size(), self.referee());
-        let mut pairs = Pairs::new(self);
-        let mut seen = [(); 2].map(|()| vec![false; size.area()]);
-        let mut latest = self.from.cells.map(|cell| vec![cell]);
-        Person::BOTH.into_iter().for_each(|person| seen[person][size.index(self.from.cells[person])] = true);
-        for allowance in self.turns() {
-            pairs.spread(allowance.turn);
-            if self.level.ghosts_spread() {
-                for person in Person::BOTH {
-                    let cut = latest[person].extract_if(.., |&mut cell| referee.is_haunted(cell, allowance.turn));
-                    recorder.cells.extend(cut.map(|cell| (person, cell)));
-                }
-                recorder.close(allowance.turn, Phase::Spread);
-            }
-            if pairs.frontier.is_empty() || referee.outcome(self.from) != Outcome::Playing {
-                break;
-            }
-            let meeting = pairs.walk(allowance)?;
-            for (person, nth, of) in steps(allowance.steps) {
-                latest[person].clear();
-                let mut reach = |cell: Cell| {
-                    if !std::mem::replace(&mut seen[person][size.index(cell)], true) {
-                        latest[person].push(cell);
-                    }
-                };
-                let mut m_cells = vec![0; pairs.grid.count()];
-                for &pair in pairs
-                    .layers(allowance)
-                    .filter(|(steps, _)| steps[person] == usize::from(nth))
-                    .flat_map(|(_, layer)| layer)
-                {
-                    match person {
-                        Person::M => m_cells[pairs.patch(pair).block as usize] |= pair.bits,
-                        Person::G => reach(size.cell(pair.g.into())),
-                    }
-                }
-                let patches = pairs.grid.blocks().map(|block| Patch { block, bits: m_cells[block as usize] });
-                patches.flat_map(|patch| pairs.grid.cells(patch)).for_each(&mut reach);
-                // Pairs that have met are in no layer, but both people have reached their cells.
-                meeting.iter().filter(|_| nth == of).flat_map(|meeting| &meeting.cells).for_each(|&cell| reach(cell));
-                recorder.cells.extend(latest[person].iter().map(|&cell| (person, cell)));
-                recorder.close(allowance.turn, Phase::Step { person, nth, of });
-            }
-            if meeting.is_some() {
-                return self.solve();
+        let mut arrivals = Arrivals::new(self);
+        let mut pairs = Pairs::new(self, Gait::Free);
+        let meeting = pairs.meet_watched(|pairs| arrivals.note_turn(pairs))?;
+        let allowance = pairs.allowance;
+        // Pairs that have met are in no layer, but both people have reached their cells.
+        for &cell in meeting.iter().flat_map(|meeting| &meeting.cells) {
+            for person in Person::BOTH {
+                arrivals.note(person, cell, (allowance.turn, allowance.steps[person]));
             }
         }
-        Ok(None)
+        self.record(&arrivals, allowance.turn, meeting.is_some(), recorder);
+        if meeting.is_some() { self.solve() } else { Ok(None) }
     }
-}
 
-/// A turn's steps in the order that they are searched: whose, which, and of how many.
-fn steps(allowed: [u8; 2]) -> impl Iterator<Item = (Person, u8, u8)> {
-    Person::BOTH
-        .into_iter()
-        .flat_map(move |person| (1..=allowed[person]).map(move |nth| (person, nth, allowed[person])))
+    fn trace_general(&self, recorder: &mut Recorder) -> Result<Option<Solution>, Cancelled> {
+        let mut arrivals = Arrivals::new(self);
+        let mut general = General::new(self, Gait::Free);
+        let solution = general.earliest_meetings()?.map(|(first, _)| general.solution(first));
+        for node in &general.nodes {
+            let Some((before, Move::Step(person, _))) = node.came else { continue };
+            let (before, cell) = (general.nodes[before].position, node.position.cells[person]);
+            if !self.haunting.haunts(cell, before.turn) {
+                let nth = self.allowance(before.turn).steps[person] - before.steps_left[person] + 1;
+                arrivals.note(person, cell, (before.turn, nth));
+            }
+        }
+        let last = solution.as_ref().map_or(general.turn + 1, |solution| solution.par);
+        self.record(&arrivals, last, solution.is_some(), recorder);
+        Ok(solution)
+    }
+
+    /// Makes layers of the arrivals up to turn `last`, which has only its spread unless they meet in it.
+    fn record(&self, arrivals: &Arrivals, last: u32, meets: bool, recorder: &mut Recorder) {
+        let mut frontiers = self.from.cells.map(|cell| vec![cell]);
+        for allowance in self.turns().take_while(|allowance| allowance.turn <= last) {
+            let turn = allowance.turn;
+            if self.haunting.spreads() {
+                for person in Person::BOTH {
+                    let cut_off = frontiers[person].extract_if(.., |&mut cell| self.haunting.haunts(cell, turn));
+                    recorder.cells.extend(cut_off.map(|cell| (person, cell)));
+                }
+                recorder.close(turn, Phase::Spread);
+            }
+            if turn == last && !meets {
+                break;
+            }
+            for person in Person::BOTH {
+                let of = allowance.steps[person];
+                for nth in 1..=of {
+                    frontiers[person] = arrivals.reached_at(person, (turn, nth));
+                    recorder.cells.extend(frontiers[person].iter().map(|&cell| (person, cell)));
+                    recorder.close(turn, Phase::Step { person, nth, of });
+                }
+            }
+        }
+    }
 }

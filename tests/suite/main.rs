@@ -1,6 +1,7 @@
 //! The program as users run it. It is one test binary, since each one links all of Bevy.
 
 mod commands;
+mod library;
 mod manual;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -26,7 +26,7 @@ pub fn element(world: &World) -> El {
     }
 
     let is_far = camera.scale() < Detail::SMALLEST_TILE;
-    let landmarks = view.scene.landmarks.iter().filter(|_| is_far).map(|&cell| Figure::new(Art::Ghost, middle(cell)));
+    let landmarks = view.scene.landmarks.iter().filter(|_| is_far).map(|&cell| Figure::new(Art::GHOST, middle(cell)));
     let (glows, figures): (Vec<Figure>, Vec<Figure>) =
         landmarks.chain(view.figures.iter().copied()).partition(|figure| matches!(figure.art, Art::Glow(_)));
     let draw = |figures: Vec<Figure>| {

@@ -83,21 +83,21 @@ pub fn draw(mut editor: ResMut<Editor>, pointer: Res<Pointer>, dialogs: Res<Dial
         .cell(&view, &dialogs)
         .or(editor.shows_cursor.then_some(editor.cursor))
         .filter(|&cell| view.scene.size().contains(cell));
-    let lit = pointed.and_then(|cell| view.scene.spot(cell).kind.lock());
-    view.scene.show_locks([0; 3], lit);
+    let lit = pointed.and_then(|cell| view.scene.square(cell).kind.lock());
+    view.scene.show_locks(Default::default(), lit);
 
     let Editor { verdict, level, .. } = &mut *editor;
     let best = verdict.best.as_ref().and_then(Job::answer);
     let solution = best.and_then(|best| best.as_ref().ok());
     if !verdict.is_routed && (best.is_some() || level.is_err()) {
-        view.scene.stroke_moves(Stroke::Trail, verdict.route.0, &verdict.route.1, false);
+        view.scene.erase_steps(Stroke::Trail, verdict.route.1.footprints(verdict.route.0));
         verdict.route = level
             .as_ref()
             .ok()
             .zip(solution)
             .map(|(level, solution)| (Position::start(level), solution.moves.clone()))
             .unwrap_or_default();
-        view.scene.stroke_moves(Stroke::Trail, verdict.route.0, &verdict.route.1, true);
+        view.scene.draw_steps(Stroke::Trail, verdict.route.1.footprints(verdict.route.0));
         verdict.is_routed = true;
     }
     let heart = solution.map(|solution| Figure { size: 0.55, ..Figure::new(Art::Heart, middle(solution.meeting)) });

@@ -54,14 +54,17 @@ pub fn view(world: &World) -> El {
 fn brushes(editor: &Editor) -> El {
     let people =
         Person::BOTH.map(|person| (Kind::Start(person, level::Style::Meeting), Art::Person(person, Mood::Calm)));
-    let locks = Lock::ALL
-        .into_iter()
-        .flat_map(|lock| [(Kind::Plate(lock), Art::Plate(lock)), (Kind::Door(lock), Art::Door(lock, 0))]);
+    let locks = Lock::ALL.into_iter().flat_map(|lock| {
+        [
+            (Kind::Plate(lock), Art::Piece(crate::level::Kind::Plate(lock))),
+            (Kind::Door(lock), Art::Piece(crate::level::Kind::Door(lock))),
+        ]
+    });
     let all = [(Kind::Wall, Art::Wall(0)), (Kind::Floor, Art::Floor { odd: false })]
         .into_iter()
         .chain(people)
         .chain(locks)
-        .chain([(Kind::Ghost, Art::Ghost)]);
+        .chain([(Kind::Ghost, Art::GHOST)]);
     let buttons =
         all.map(|(kind, art)| icon_button(art, Edit::Brush(kind)).styled(Style::Chosen, editor.brush == kind));
     row(buttons).gap(6.0).wrapping().width(92.0).pad(0.0, 8.0)

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Play, Session, watch};
-use crate::analysis::counted;
 use crate::app::board::BoardView;
 use crate::app::editor::Editor;
 use crate::app::input::key_or_name;
@@ -20,6 +19,7 @@ use crate::app::solver::{Job, Solver, Workers};
 use crate::level::{Cell, Person};
 use crate::rules::{Illegal, Move, Outcome, Position};
 use crate::solver::Search;
+use crate::words::counted;
 
 #[derive(Default)]
 pub struct Hint {

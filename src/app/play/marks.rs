@@ -91,7 +91,7 @@ pub fn follow(
         Some(Click::Walk(route)) if !route.0.is_empty() => route,
         _ => Moves(Vec::from_iter(hinted)),
     };
-    scene.stroke_moves(Stroke::Guide, marks.guide.0, &marks.guide.1, false);
-    scene.stroke_moves(Stroke::Guide, position, &route, true);
+    scene.erase_steps(Stroke::Guide, marks.guide.1.footprints(marks.guide.0));
+    scene.draw_steps(Stroke::Guide, route.footprints(position));
     marks.guide = (position, route);
 }

@@ -188,7 +188,7 @@ fn take_solution(world: &mut World) {
     match best {
         Ok(solution) if !has_script => world.resource_mut::<Game>().append(&solution.moves),
         Ok(solution) if is_own && !is_searching => {
-            world.resource_mut::<BoardView>().scene.stroke_moves(Stroke::Guide, start, &solution.moves, true)
+            world.resource_mut::<BoardView>().scene.draw_steps(Stroke::Guide, solution.moves.footprints(start))
         }
         Err(_) if !has_script && !is_searching => search::open(world),
         _ => {}
@@ -229,7 +229,7 @@ fn wind(
 /// Stops at the end or goes on to the next board, and keeps frames coming until then.
 fn follow(world: &mut World) {
     let pointed = world.resource::<Pointer>().cell(world.resource(), world.resource());
-    let pointed = pointed.filter(|&cell| world.resource::<BoardView>().scene.spot(cell).kind.lock().is_some());
+    let pointed = pointed.filter(|&cell| world.resource::<BoardView>().scene.square(cell).kind.lock().is_some());
     world.get_resource_mut::<Stage>().into_iter().for_each(|mut stage| stage.pointed = pointed);
 
     let (replay, current) = (world.resource::<Replay>(), world.resource::<Current>());

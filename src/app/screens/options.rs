@@ -55,7 +55,7 @@ pub fn rules(world: &World) -> El {
     let rules = [
         (people, "Bring M and G to the same cell. Each turn he takes up to 3 steps and she takes 1, in any order."),
         (
-            [Art::Ghost, Art::Forecast],
+            [Art::GHOST, Art::Forecast],
             "Before each turn the ghosts spread 2 cells, straight through walls. Stripes mark where they will be next. Anyone they reach is caught.",
         ),
         (
@@ -63,7 +63,7 @@ pub fn rules(world: &World) -> El {
             "Dots are cells in reach. A cross can be passed, but whoever stops on it is caught. The turn ends when all steps are used, or when you end it.",
         ),
         (
-            [Art::Plate(Lock::Circle), Art::Door(Lock::Circle, 0)],
+            [Art::Piece(crate::level::Kind::Plate(Lock::Circle)), Art::Piece(crate::level::Kind::Door(Lock::Circle))],
             "A door is open while someone stands on a plate with its sign. It never traps anyone inside it, and ghosts ignore it.",
         ),
         (

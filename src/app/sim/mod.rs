@@ -77,7 +77,7 @@ impl Game {
 
     /// Whether the spread that ends this turn takes the cell.
     pub fn is_doomed(&self, cell: Cell) -> bool {
-        self.referee().is_haunted(cell, self.history.position().turn + 1)
+        self.haunting.haunts(cell, self.history.position().turn + 1)
     }
 
     /// Adds legal moves after the cursor, for redo and replay to go through.

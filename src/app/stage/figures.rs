@@ -47,7 +47,7 @@ pub(super) fn arrange(game: Res<Game>, stage: Res<Stage>, mut view: ResMut<Board
                     scale: 2.4 - 1.1 * swoop,
                     opacity: 0.45 * swoop,
                     nudge: Vec2::new(0.0, swoop - 1.1),
-                    ..Figure::new(Art::Ghost, body.at)
+                    ..Figure::new(Art::GHOST, body.at)
                 });
             }
             _ if in_danger => {

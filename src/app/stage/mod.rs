@@ -13,6 +13,7 @@ use super::settings::{Amount, Settings};
 use super::sim::{Game, Ghosts, Happening};
 use super::sound::Sound;
 use crate::level::{Cell, Lock, Person};
+use crate::look::Openness::{Ajar, Open, Shut};
 use crate::look::{Scene, Stroke};
 use crate::rules::{Outcome, Position};
 use walker::Walker;
@@ -61,12 +62,12 @@ pub fn set(world: &mut World, keep_camera: bool) {
     let (mut scene, position) = (Scene::of(&game.level), game.history.position());
     let start = game.history.start();
     let line: Vec<_> = (start..=game.history.cursor()).map(|index| game.history.at(index)).collect();
-    scene.stroke_positions(Stroke::Trail, line.iter().copied(), true);
+    scene.draw_steps(Stroke::Trail, line.iter().copied());
     world.resource::<Ghosts>().cells().for_each(|cell| scene.edit(cell).haunted = true);
     let held = held(game);
     let stage = Stage {
         // A new game opens on its ghosts' first spread.
-        radius: if line.len() == 1 { 0.0 } else { game.level.rules.radius(position.turn) as f32 },
+        radius: if line.len() == 1 { 0.0 } else { game.haunting.spread.radius(position.turn) as f32 },
         line,
         start,
         walkers: position.cells.map(Walker::at),
@@ -112,15 +113,15 @@ fn follow_game(
     };
     if kept < stage.line.len() {
         stage.line[kept - 1..].iter().rev().for_each(|position| Walker::lead(&mut stage.walkers, *position));
-        scene.stroke_positions(Stroke::Trail, stage.line[kept - 1..].iter().copied(), false);
+        scene.erase_steps(Stroke::Trail, stage.line[kept - 1..].iter().copied());
         stage.line.truncate(kept);
         // A step that was taken twice has just lost both of its strokes.
-        scene.stroke_positions(Stroke::Trail, stage.line.iter().copied(), true);
+        scene.draw_steps(Stroke::Trail, stage.line.iter().copied());
     }
     stage.start = history.start();
     stage.line.extend((stage.start + kept..=history.cursor()).map(|index| history.at(index)));
     stage.line[kept..].iter().for_each(|position| Walker::lead(&mut stage.walkers, *position));
-    scene.stroke_positions(Stroke::Trail, stage.line[kept - 1..].iter().copied(), true);
+    scene.draw_steps(Stroke::Trail, stage.line[kept - 1..].iter().copied());
 
     if let Some(mover) =
         Person::BOTH.into_iter().find(|&person| before.cells[person] != history.position().cells[person])
@@ -152,19 +153,19 @@ fn animate(
     let walking = stage.walkers.each_mut().map(|walker| walker.advance(seconds)).contains(&true);
 
     let (rules, turn) = (game.level.rules, game.history.position().turn);
-    let (goal, spread) = (rules.radius(turn) as f32, f32::from(rules.ghost_spread));
+    let (goal, spread) = (game.haunting.spread.radius(turn) as f32, f32::from(rules.ghost_spread));
     let turns_behind = (goal - stage.radius).abs() / spread.max(1.0);
     if turns_behind > 6.0 || !game.level.ghosts_spread() {
         stage.radius = goal;
     }
     let spreading = approach(&mut stage.radius, goal, spread / SPREADING * turns_behind.max(1.0).powi(2));
-    view.scene.show_radii(stage.radius as u32, rules.radius(turn + 1));
+    view.scene.show_radii(stage.radius as u32, game.haunting.spread.radius(turn + 1));
 
     let held = stage.held;
     let swinging =
         (0..3).filter(|&lock| approach(&mut stage.openness[lock], if held[lock] { 2.0 } else { 0.0 }, 9.0)).count() > 0;
-    let lit = stage.pointed.and_then(|cell| view.scene.spot(cell).kind.lock());
-    view.scene.show_locks(stage.openness.map(|openness| openness.round() as u8), lit);
+    let lit = stage.pointed.and_then(|cell| view.scene.square(cell).kind.lock());
+    view.scene.show_locks(stage.openness.map(|openness| [Shut, Ajar, Open][openness.round() as usize]), lit);
 
     let ending = match game.outcome {
         Outcome::Playing => std::mem::take(&mut stage.finale) > 0.0,

@@ -74,7 +74,7 @@ impl Driver {
         let opening = opening(home.path());
         app.add_plugins(plugins).insert_resource(Saves::new(Home::at(home.path()))).add_plugins(crate::app::plugin);
         app.insert_resource(TimeUpdateStrategy::FixedTimesteps(4)).world_mut().spawn(Camera2d);
-        crate::app::launch::use_one_thread(&mut app);
+
         navigation::open(app.world_mut(), opening);
         app.finish();
         app.cleanup();

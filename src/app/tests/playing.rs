@@ -75,7 +75,7 @@ fn held_keys_stop_short_of_danger_and_of_the_next_level() {
 fn the_board_marks_reach_danger_and_the_turn_of_each_cell() {
     let mut driver = Driver::play("Z.....M.......G");
     let reach =
-        |driver: &Driver, col| driver.world().resource::<BoardView>().scene.spot(Cell::new(0, col)).reach[Person::M];
+        |driver: &Driver, col| driver.world().resource::<BoardView>().scene.square(Cell::new(0, col)).reach[Person::M];
     assert_eq!(
         [2, 3, 4, 5, 9, 10].map(|col| reach(&driver, col)),
         [Reach::No, Reach::Fatal, Reach::Fatal, Reach::Safe, Reach::Safe, Reach::No]

@@ -18,7 +18,7 @@ fn every_level_is_solvable_free_of_notes_and_unlike_the_rest() {
         assert!(!pack.entries.is_empty(), "{}", pack.title);
         for level in pack.entries.into_iter().map(|entry| entry.level.unwrap()) {
             let analysis = analyse(&level);
-            assert!(analysis.verdict.is_ok() && analysis.notes.is_empty(), "{}: {analysis:?}", level.about.name);
+            assert!(analysis.survey.is_ok() && analysis.notes.is_empty(), "{}: {analysis:?}", level.about.name);
             assert!(
                 shapes.insert(shape(&level)) && names.insert(level.about.name.clone()),
                 "{} is there twice",

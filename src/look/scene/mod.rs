@@ -3,7 +3,7 @@
 mod layers;
 
 use crate::level::{Cell, Direction, Draft, Kind, Level, Lock, Person, Rule, Size, limits};
-use crate::rules::{Haunting, Moves, Position};
+use crate::rules::{Distances, Haunting, Moves, Position, Spread};
 
 /// The side of the squares of cells that are redrawn together.
 pub const CHUNK: usize = 32;
@@ -36,36 +36,60 @@ pub enum Stroke {
     Guide,
 }
 
-/// One cell. Each pair is for M and for G.
+/// How far a lock's doors are open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Openness {
+    #[default]
+    Shut,
+    Ajar,
+    Open,
+}
+
+/// What one cell shows. Each pair is for M and for G.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spot {
+pub struct Square {
     pub kind: Kind,
     pub haunted: bool,
     /// For each kind of stroke, a bit for each direction that it leaves in.
-    strokes: [[u8; 2]; 2],
+    trails: [u8; 2],
+    guides: [u8; 2],
     pub reach: [Reach; 2],
     pub visits: [Visit; 2],
     /// The search's distance to it.
     pub depth: u16,
 }
 
+impl Square {
+    fn ways(&mut self, stroke: Stroke, person: Person) -> &mut u8 {
+        match stroke {
+            Stroke::Trail => &mut self.trails[person],
+            Stroke::Guide => &mut self.guides[person],
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     size: Size,
-    spots: Vec<Spot>,
+    squares: Vec<Square>,
     /// Each cell's distance from the nearest starting ghost.
     distances: Vec<u16>,
+
     /// The starting ghosts, if they are few enough to be marked from afar.
     pub landmarks: Vec<Cell>,
     /// Each chunk's least and greatest such distance.
     ranges: Vec<(u16, u16)>,
+    /// For each chunk, whether it has to be drawn again.
     changed: Vec<bool>,
-    spread: u32,
-    /// How far the haunting is drawn, and how far it is forecast.
-    radii: (u32, u32),
+    spread: Spread,
+    /// How far the haunting is drawn.
+    radius: u32,
+    /// How far it is forecast.
+    forecast: u32,
+
     /// The radius that [`Self::haunt`] last filled.
     filled: Option<u32>,
-    openness: [u8; 3],
+    openness: [Openness; 3],
     lit: Option<Lock>,
     turn_numbers: bool,
 }
@@ -73,7 +97,7 @@ pub struct Scene {
 impl Scene {
     pub fn new(map: &Draft) -> Self {
         let size = map.size();
-        let mut scene = Self { size, spots: vec![Spot::default(); size.area()], ..Self::default() };
+        let mut scene = Self { size, squares: vec![Square::default(); size.area()], ..Self::default() };
         scene.changed = vec![true; scene.chunks().area()];
         scene.repaint(map);
         scene
@@ -85,33 +109,36 @@ impl Scene {
 
     /// Follows an edit that has kept the size.
     pub fn repaint(&mut self, map: &Draft) {
-        let mut ghosts_moved = self.distances.is_empty();
+        let is_new = self.distances.is_empty();
+        let mut ghosts_moved = is_new;
         for (row, letters) in map.rows().enumerate() {
             for (col, letter) in letters.bytes().enumerate() {
-                let (old, new) =
-                    (self.spots[row * self.size.width + col].kind, Kind::from_letter(letter).unwrap_or_default());
-                if old != new {
-                    ghosts_moved |= old == Kind::Ghost || new == Kind::Ghost;
-                    self.spots[row * self.size.width + col].kind = new;
-                    // Walls join their neighbours, which may be in other chunks.
-                    for (row, col) in [row.saturating_sub(1), row + 1]
-                        .into_iter()
-                        .flat_map(|row| [(row, col.saturating_sub(1)), (row, col + 1)])
-                    {
-                        self.touch(Cell::new(row.min(self.size.height - 1), col.min(self.size.width - 1)));
+                let kind = Kind::from_letter(letter).expect("a draft holds only known letters");
+                let square = &mut self.squares[row * self.size.width + col];
+                if square.kind != kind {
+                    ghosts_moved |= square.kind == Kind::Ghost || kind == Kind::Ghost;
+                    square.kind = kind;
+                    if !is_new {
+                        self.touch_around(row, col);
                     }
                 }
             }
         }
-        let spread = map.rule(Rule::GhostSpread).clamp(0, limits::RULE) as u32;
+        let spread = Spread { cells_a_turn: map.rule(Rule::GhostSpread).clamp(0, limits::RULE) as u8, since: 0 };
         if ghosts_moved || spread != self.spread {
-            self.spread = spread;
-            self.measure(&map.find(Kind::Ghost).collect::<Vec<_>>());
+            self.measure(&map.find(Kind::Ghost).collect::<Vec<_>>(), spread);
         }
     }
 
-    fn measure(&mut self, ghosts: &[Cell]) {
-        self.distances = Haunting::field(self.size, ghosts);
+    /// Forecasts from these ghosts, in place of the map's.
+    pub fn follow(&mut self, haunting: &Haunting) {
+        self.measure(haunting.distances.ghosts(), haunting.spread);
+    }
+
+    fn measure(&mut self, ghosts: &[Cell], spread: Spread) {
+        self.spread = spread;
+        self.distances = Distances::field(self.size, ghosts);
+
         self.landmarks = if ghosts.len() <= 12 { ghosts.to_vec() } else { Vec::new() };
         let chunks = self.chunks();
         self.ranges = vec![(u16::MAX, 0); chunks.area()];
@@ -121,7 +148,9 @@ impl Scene {
             }
         }
         if self.filled.take().is_some() {
-            self.spots.iter_mut().for_each(|spot| spot.haunted = false);
+            for square in &mut self.squares {
+                square.haunted = false;
+            }
         }
         self.changed.fill(true);
     }
@@ -150,18 +179,27 @@ impl Scene {
         self.changed.fill(true);
     }
 
+    /// Walls join their neighbours, which may be in other chunks.
+    fn touch_around(&mut self, row: usize, col: usize) {
+        for row in [row.saturating_sub(1), (row + 1).min(self.size.height - 1)] {
+            for col in [col.saturating_sub(1), (col + 1).min(self.size.width - 1)] {
+                self.touch(Cell::new(row, col));
+            }
+        }
+    }
+
     fn touch(&mut self, cell: Cell) {
         let index = self.chunks().index(Cell { row: cell.row / CHUNK as u16, col: cell.col / CHUNK as u16 });
         self.changed[index] = true;
     }
 
-    pub fn spot(&self, cell: Cell) -> &Spot {
-        &self.spots[self.size.index(cell)]
+    pub fn square(&self, cell: Cell) -> &Square {
+        &self.squares[self.size.index(cell)]
     }
 
-    pub fn edit(&mut self, cell: Cell) -> &mut Spot {
+    pub fn edit(&mut self, cell: Cell) -> &mut Square {
         self.touch(cell);
-        &mut self.spots[self.size.index(cell)]
+        &mut self.squares[self.size.index(cell)]
     }
 
     pub fn distance(&self, cell: Cell) -> u32 {
@@ -179,74 +217,70 @@ impl Scene {
 
     /// Draws haunted cells as far as `radius`, and marks the rest as far as `forecast`.
     pub fn show_radii(&mut self, radius: u32, forecast: u32) {
-        let (old_radius, old_forecast) = std::mem::replace(&mut self.radii, (radius, forecast));
-        if self.radii != (old_radius, old_forecast) {
-            for chunk in self.chunks_between(radius.min(old_radius), forecast.max(old_forecast)) {
-                self.touch(self.chunk(chunk).0);
-            }
+        if (radius, forecast) == (self.radius, self.forecast) {
+            return;
         }
+        for chunk in self.chunks_between(radius.min(self.radius), forecast.max(self.forecast)) {
+            self.touch(self.chunk(chunk).0);
+        }
+        self.radius = radius;
+        self.forecast = forecast;
     }
 
-    /// Shows a turn's ghosts and forecast by the formula, where no ghost entities say what is haunted.
+    /// Shows a turn's ghosts and forecast, where there is no game whose entities say what is haunted.
     pub fn haunt(&mut self, turn: u32) {
-        let radius = self.spread.saturating_mul(turn).min(Haunting::NEVER / 2);
-        let old = self.filled.replace(radius);
-        for chunk in if old == self.filled {
-            Vec::new()
-        } else {
-            self.chunks_between(old.unwrap_or(0).min(radius), old.unwrap_or(0).max(radius))
-        } {
-            let (corner, size) = self.chunk(chunk);
-            for cell in size.cells_from(corner, 1) {
-                self.edit(cell).haunted = self.distance(cell) <= radius;
+        let radius = self.spread.radius(turn);
+        if self.filled != Some(radius) {
+            let old = self.filled.replace(radius).unwrap_or(0);
+            for chunk in self.chunks_between(old.min(radius), old.max(radius)) {
+                let (corner, size) = self.chunk(chunk);
+                for cell in size.cells_from(corner, 1) {
+                    self.edit(cell).haunted = self.distance(cell) <= radius;
+                }
             }
         }
-        self.show_radii(radius, radius + self.spread);
+        self.show_radii(radius, self.spread.radius(turn.saturating_add(1)));
     }
 
-    /// Sets how far each lock's doors are open, from 0 to 2, and which lock is lit.
-    pub fn show_locks(&mut self, openness: [u8; 3], lit: Option<Lock>) {
+    /// Sets how far each lock's doors are open, and which lock is lit.
+    pub fn show_locks(&mut self, openness: [Openness; 3], lit: Option<Lock>) {
         if (openness, lit) != (self.openness, self.lit) {
-            (self.openness, self.lit) = (openness, lit);
+            self.openness = openness;
+            self.lit = lit;
             self.touch_all();
         }
     }
 
     /// Writes on each open cell the turn when it will be haunted.
     pub fn show_turn_numbers(&mut self, shown: bool) {
-        if std::mem::replace(&mut self.turn_numbers, shown) != shown {
+        if self.turn_numbers != shown {
+            self.turn_numbers = shown;
             self.touch_all();
         }
     }
 
-    /// Draws or erases one step of a stroke.
-    fn stroke(&mut self, stroke: Stroke, person: Person, from: Cell, way: Direction, drawn: bool) {
-        for (cell, way) in [(from, way), (from.toward(way), way.opposite())] {
-            if (self.spot(cell).strokes[stroke as usize][person] >> way as u8 & 1 == 1) != drawn {
-                self.edit(cell).strokes[stroke as usize][person] ^= 1 << way as u8;
-            }
-        }
+    /// Draws the steps between successive positions.
+    pub fn draw_steps(&mut self, stroke: Stroke, positions: impl Iterator<Item = Position>) {
+        self.for_steps(stroke, positions, |ways, way| *ways |= way);
     }
 
-    /// Draws or erases the steps between successive positions.
-    pub fn stroke_positions(&mut self, stroke: Stroke, positions: impl Iterator<Item = Position>, drawn: bool) {
-        positions.reduce(|before, after| {
+    pub fn erase_steps(&mut self, stroke: Stroke, positions: impl Iterator<Item = Position>) {
+        self.for_steps(stroke, positions, |ways, way| *ways &= !way);
+    }
+
+    /// Gives `change` the ways of each cell that a step leaves or enters, with the bit of that step.
+    fn for_steps(&mut self, stroke: Stroke, mut positions: impl Iterator<Item = Position>, change: fn(&mut u8, u8)) {
+        let Some(mut before) = positions.next() else { return };
+        let bit = |way: Direction| 1 << way as u8;
+        for after in positions {
             for person in Person::BOTH {
-                if let Some(way) = before.cells[person].direction_to(after.cells[person]) {
-                    self.stroke(stroke, person, before.cells[person], way, drawn);
+                let (from, to) = (before.cells[person], after.cells[person]);
+                if let Some(way) = from.direction_to(to) {
+                    change(self.edit(from).ways(stroke, person), bit(way));
+                    change(self.edit(to).ways(stroke, person), bit(way.opposite()));
                 }
             }
-            after
-        });
-    }
-
-    /// Draws or erases the steps of some legal moves.
-    pub fn stroke_moves(&mut self, stroke: Stroke, start: Position, moves: &Moves, drawn: bool) {
-        let mut moves = moves.0.iter();
-        self.stroke_positions(
-            stroke,
-            std::iter::successors(Some(start), |position| Some(position.spend(*moves.next()?))),
-            drawn,
-        );
+            before = after;
+        }
     }
 }

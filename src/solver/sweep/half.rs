@@ -52,8 +52,10 @@ impl Half {
     #[inline]
     pub fn has_reached(&self, blocks: &[Block], cell: Cell, depth: u32) -> bool {
         let Patch { block, bits } = self.grid.patch(cell);
-        let (block, is_odd) = (blocks[block as usize], (depth as i32 - self.progress(cell)) & 2 != 0);
-        bits & block.reached(side(self.ahead)) & if is_odd { block.odd } else { !block.odd } != 0
+        let block = blocks[block as usize];
+        let has_odd_detours = (depth as i32 - self.progress(cell)) & 2 != 0;
+        let alike = if has_odd_detours { block.odd } else { !block.odd };
+        bits & block.reached(side(self.ahead)) & alike != 0
     }
 
     /// How many more steps ahead than detours it takes to get to the cell.

@@ -109,7 +109,8 @@ impl Half {
     /// It adds whole layers while they are thin and touch nothing, and leaves the last one to be ended.
     #[inline(always)]
     fn follow_threads(&mut self, blocks: &mut [Block], ahead: Ahead, goal: u32, widest: usize) -> Range<usize> {
-        let (grid, own, [now, later]) = (self.grid, side(ahead), &mut *self.threads);
+        let (grid, own) = (self.grid, side(ahead));
+        let [now, later] = &mut *self.threads;
         let (mut now, mut later) = (Threads { slots: now, len: 0 }, Threads { slots: later, len: 0 });
         for &block in &self.last[..self.breadth] {
             let patch = Patch { block, bits: blocks[block as usize].reached(own) };
@@ -135,14 +136,20 @@ impl Half {
                 }
                 done += 1;
             }
-            (now, later) = (later, Threads { len: 0, ..now });
-            (layers, done) = (layers + 1, 0);
+            std::mem::swap(&mut now, &mut later);
+            later.len = 0;
+            layers += 1;
+            done = 0;
         }
         self.layers = layers;
         make_room(&mut self.next, ROOM);
-        self.next.iter_mut().zip(&now.slots[..done]).for_each(|(slot, patch)| *slot = patch.block);
+        for (slot, patch) in self.next.iter_mut().zip(&now.slots[..done]) {
+            *slot = patch.block;
+        }
         let mut queue = Queue { slots: &mut self.next, len: done, own };
-        now.slots[done..now.len].iter().for_each(|&patch| queue.sow(blocks, patch));
+        for &patch in &now.slots[done..now.len] {
+            queue.sow(blocks, patch);
+        }
         done..queue.len
     }
 
@@ -163,13 +170,15 @@ impl Half {
         let (mut bits, mut layers) = (state.reached(own), self.layers);
         while bits & ways_back == 0 && layers < goal {
             bits = steps(bits, back) & state.free[own];
-            if bits == 0 || bits & ways_on | steps(bits, ahead) & state.free[own] & !bits != 0 {
+            let leads_ahead = (bits & ways_on) | (steps(bits, ahead) & state.free[own] & !bits);
+            if bits == 0 || leads_ahead != 0 {
                 break;
             }
             state.reach(own, bits, layers);
             layers += 1;
         }
-        (blocks[block as usize], self.layers) = (state, layers);
+        blocks[block as usize] = state;
+        self.layers = layers;
     }
 }
 

@@ -52,7 +52,9 @@ impl Blocks {
         match huge_pages(open.len() * size_of::<Block>()) {
             None => Self::Small(blocks.collect()),
             Some(mut pages) => {
-                bytemuck::cast_slice_mut(&mut pages).iter_mut().zip(blocks).for_each(|(slot, block)| *slot = block);
+                for (slot, block) in bytemuck::cast_slice_mut(&mut pages).iter_mut().zip(blocks) {
+                    *slot = block;
+                }
                 Self::Large(pages)
             }
         }

@@ -1,6 +1,7 @@
 //! The solver against naive oracles, and its routes against the rules.
 
 pub mod boards;
+mod methods;
 pub mod oracle;
 
 use rand::RngExt;
