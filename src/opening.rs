@@ -13,7 +13,8 @@ pub enum Opening {
     },
     /// With `onwards`, the pack plays through by itself.
     Replay {
-        pack: Pack,
+        /// With none, the campaign.
+        pack: Option<Pack>,
         index: usize,
         moves: Option<Moves>,
         search: bool,

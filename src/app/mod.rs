@@ -1,66 +1,43 @@
 //! Everything that needs Bevy.
 //!
-//! A frame goes one way. `input` turns presses into actions, and moves into orders; `sim` carries
-//! out the orders in the fixed schedule; the `Follow` systems bring the solver and the board up to
-//! date; and `screens` describes the interface, which `theme` makes the entities match.
+//! Each of the five layers uses only those above it, and the features never use each other. They speak through
+//! the events of `flow`. `tests/layers.rs` holds them to that.
 
-mod action;
-mod board;
+mod platform;
+
+mod flow;
+
+mod input;
+
+mod ui;
+
+mod game;
+
 mod editor;
 mod endless;
-mod input;
-mod launch;
-mod library;
-mod navigation;
-mod notice;
-mod pace;
+mod menus;
+mod picker;
 mod play;
-mod reload;
-mod replay;
-mod saves;
-mod screens;
-mod settings;
 mod share;
-mod sim;
-mod solver;
-mod sound;
-mod stage;
+mod watch;
+
 #[cfg(test)]
 mod tests;
-mod theme;
 
 use bevy::prelude::*;
 
-pub use launch::run;
+use crate::opening::Opening;
 
-/// The stages of `Update`, in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum FrameSystems {
-    /// Takes in what other threads have done.
-    Receive,
-    /// Asks the solver about whatever has changed.
-    Solve,
-    /// Reacts to the game and to the solver's answers.
-    Follow,
-    /// Moves figures and the camera.
-    Animate,
-    /// Brings the interface and the board's textures up to date.
-    Show,
+/// Runs the game until its window closes, and gives any last news of saving.
+pub fn run(opening: Opening) -> Result<Option<String>, String> {
+    platform::run(|app| {
+        app.insert_resource(flow::Launch(opening)).add_plugins((plugin, game::board::render_plugin));
+    })
 }
 
 /// The whole game, apart from its window and renderer.
 fn plugin(app: &mut App) {
-    use FrameSystems::{Animate, Follow, Receive, Show, Solve};
-    app.configure_sets(Update, (Receive, Solve, Follow, Animate, Show).chain());
-    app.add_plugins((
-        pace::plugin,
-        notice::plugin,
-        saves::plugin,
-        settings::plugin,
-        library::plugin,
-        navigation::plugin,
-    ));
-    app.add_plugins((input::plugin, sim::plugin, solver::plugin, board::plugin, stage::plugin, theme::plugin));
-    app.add_plugins((play::plugin, replay::plugin, editor::plugin, endless::plugin, reload::plugin));
-    app.add_plugins((screens::plugin, sound::plugin));
+    app.add_plugins((platform::plugin, flow::plugin, input::plugin, ui::plugin, game::plugin));
+    app.add_plugins((play::plugin, watch::plugin, editor::plugin, picker::plugin, endless::plugin));
+    app.add_plugins((share::plugin, menus::plugin));
 }

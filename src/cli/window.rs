@@ -61,6 +61,7 @@ impl Replay {
             (Some(_), _) => return Err(source(self.input.as_deref()).no_such_case(None, pack.entries.len()).into()),
             (None, _) => None,
         };
+        let pack = self.input.is_some().then_some(pack);
         open(Opening::Replay { pack, index, moves, search: self.search, onwards: !is_one && !self.search })
     }
 }

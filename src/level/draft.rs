@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::validate::{Spaces, Validator};
-use super::{About, Cell, Fault, Kind, Level, Overrides, Purpose, Rule, Size, Style};
+use super::{About, Cell, Fault, Kind, Level, Overrides, Purpose, Rule, Rules, Size, Style, limits};
 
 /// A level that need not be valid yet. It keeps each cell as it was spelt.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +65,12 @@ impl Draft {
     /// The value that a rule has, written or not.
     pub fn rule(&self, rule: Rule) -> i64 {
         self.rules.effective(rule, self.style())
+    }
+
+    /// Its rules, each brought within its limits.
+    pub fn nearest_rules(&self) -> Rules {
+        let [m, g, ghost_spread] = Rule::ALL.map(|rule| self.rule(rule).clamp(0, limits::RULE) as u8);
+        Rules { steps: [m, g], ghost_spread }
     }
 
     /// This draft at another size, with its old top left corner moved down by `rows` and right by `cols`.

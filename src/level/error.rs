@@ -6,6 +6,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+use crate::words::quoted;
+
 /// Characters shown on each side of the caret.
 const CONTEXT: usize = 45;
 
@@ -70,6 +72,14 @@ impl Problem {
         Self { message: message.into(), help: help.into(), place: None }
     }
 
+    /// Its place and its message on one line.
+    pub(crate) fn summary(&self) -> String {
+        match &self.place {
+            Some(Place { line, column, .. }) => format!("line {line}, column {column}: {}", printable(&self.message)),
+            None => printable(&self.message).into(),
+        }
+    }
+
     pub(crate) fn at(self, place: Place) -> Self {
         Self { place: Some(place), ..self }
     }
@@ -99,10 +109,16 @@ impl Error {
 
     /// The first problem on one line, for places too small for the whole report.
     pub(crate) fn summary(&self) -> String {
-        let first = &self.problems[0];
-        let place = first.place.as_ref().map(|at| format!("line {}, column {}: ", at.line, at.column));
-        let more = (self.problems.len() > 1).then(|| format!(" (and {} more)", self.problems.len() - 1));
-        format!("{}{}{}", place.unwrap_or_default(), printable(&first.message), more.unwrap_or_default())
+        let first = self.problems[0].summary();
+        match self.problems.len() {
+            1 => first,
+            count => format!("{first} (and {} more)", count - 1),
+        }
+    }
+
+    /// The same with its help, as sentences for the window.
+    pub(crate) fn explanation(&self) -> String {
+        format!("{}. {}.", quoted(&self.summary()), quoted(&self.problems[0].help))
     }
 
     pub(crate) fn render(&self, renderer: &Renderer) -> String {

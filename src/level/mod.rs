@@ -34,9 +34,9 @@ pub use draft::{Draft, Snapshot};
 pub use error::{Error, Place, Problem, printable};
 pub use kind::{Kind, Lock, Style};
 pub use limits::Purpose;
-pub use pack::{CodeFile, Pack, PackEntry, in_real_folder};
+pub use pack::{CodeFile, Pack, PackEntry};
 pub use ron::RonFile;
-pub use source::{Entries, Entry, Form, Source, is_ron_path};
+pub use source::{Entry, Form, Source, is_ron_path};
 pub use speeds::{Overrides, Rule, Rules};
 pub use validate::{Fault, Spot};
 
@@ -102,11 +102,6 @@ impl Level {
     pub(crate) fn piece_kinds(&self) -> impl Iterator<Item = Kind> {
         let ghost = self.board.ghosts.first().map(|_| Kind::Ghost);
         ghost.into_iter().chain(self.board.fixtures.iter().map(|&(_, kind)| kind))
-    }
-
-    /// Whether time changes the board.
-    pub(crate) fn ghosts_spread(&self) -> bool {
-        self.rules.ghost_spread > 0 && !self.board.ghosts.is_empty()
     }
 
     /// The letter that this level's map uses for the person.

@@ -59,8 +59,9 @@ impl Pack {
         mut counted: impl FnMut(usize) -> Result<(), E>,
     ) -> Result<Self, E> {
         let path = match source {
-            Source::Path(path) => Some(Self::lasting_path(path)),
-            Source::Stdin | Source::Text(_) => None,
+            // A pipe cannot be read again.
+            Source::Path(path) if path.is_file() || path.is_dir() || !path.exists() => Some(Self::lasting_path(path)),
+            Source::Path(_) | Source::Stdin | Source::Text(_) => None,
         };
         let mut heading = None;
         let mut entries = Vec::new();
@@ -148,6 +149,6 @@ fn heading(mark: &str, words: &str) -> String {
 }
 
 /// The path with every link followed but its last name, which need not exist.
-pub fn in_real_folder(path: &Path) -> Option<PathBuf> {
+fn in_real_folder(path: &Path) -> Option<PathBuf> {
     Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }

@@ -104,14 +104,25 @@ pub struct Thumbnailer {
 }
 
 impl Thumbnailer {
+    /// The width and the height of a board's picture in `room`.
+    pub fn size(board: Size, room: Size) -> Size {
+        let (cells, pixels) = Brush::scale(board, room, room.height / 3);
+        Size::new(board.width.div_ceil(cells) * pixels, board.height.div_ceil(cells) * pixels)
+    }
+
     /// The level on its first turn, as large as fits in `room`.
     pub fn draw(&mut self, level: &Level, room: Size) -> Pixmap {
+        /// Resizing a window goes through many scales.
+        const MOST_BRUSHES: usize = 24;
+        if self.brushes.len() > MOST_BRUSHES {
+            self.brushes.clear();
+        }
         let (size, largest) = (level.size(), room.height / 3);
-        let brush = self
-            .brushes
-            .entry(Brush::scale(size, room, largest))
-            .or_insert_with(|| Brush::fitting(size, room, largest));
-        let (mut scene, mut pixmap) = (Scene::of(level), brush.blank(size));
+        let scale = Brush::scale(size, room, largest);
+        let brush = self.brushes.entry(scale).or_insert_with(|| Brush::fitting(size, room, largest));
+        let mut scene = Scene::of(level);
+        let mut pixmap = brush.blank(size);
+
         scene.haunt(1);
         brush.paint(&mut scene, &mut pixmap);
         brush.people(&mut pixmap, (0, 0), level.starts, [Mood::Calm; 2]);

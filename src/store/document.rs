@@ -21,6 +21,8 @@ pub struct Document {
     on_disk: Option<u64>,
     /// The draft as it was opened or last saved, unless that is not known.
     saved: Option<Draft>,
+    /// Its file has gone, so the draft is the only copy.
+    is_lost: bool,
 }
 
 /// Why a save did not happen.
@@ -50,7 +52,15 @@ impl Document {
     }
 
     fn unsaved(draft: Draft) -> Self {
-        Self { saved: Some(draft.clone()), draft, rows_above: 0, path: None, original: None, on_disk: None }
+        Self {
+            saved: Some(draft.clone()),
+            draft,
+            rows_above: 0,
+            path: None,
+            original: None,
+            on_disk: None,
+            is_lost: false,
+        }
     }
 
     /// Opens RON in place, any other level as a copy, and a path with nothing at it as a new level.
@@ -79,6 +89,11 @@ impl Document {
     }
 
     pub fn has_unsaved_work(&self) -> bool {
+        self.is_lost || self.is_edited()
+    }
+
+    /// Whether the draft has changed since it was opened or saved.
+    pub fn is_edited(&self) -> bool {
         self.saved.as_ref().is_none_or(|saved| !saved.same_as(&self.draft))
     }
 
@@ -103,17 +118,23 @@ impl Document {
             None => RonFile::new(&self.draft).with(&self.draft, &stem, 0),
         };
         let bytes = bytes.ok_or(SaveError::Layout)?;
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
         write_atomically(path, |file| file.write_all(&bytes))?;
-        (self.path, self.on_disk, self.saved) = (Some(path.into()), Some(xxh3_64(&bytes)), Some(self.draft.clone()));
+        self.path = Some(path.into());
+        self.on_disk = Some(xxh3_64(&bytes));
+        self.saved = Some(self.draft.clone());
+        self.is_lost = false;
         Ok(())
     }
 
-    /// Notes that its file has gone, so that the draft is now the only copy.
-    pub fn lose_file(&mut self) -> bool {
+    /// Notes if its file has gone, so that the draft is now the only copy, and says whether that is news.
+    pub fn note_lost_file(&mut self) -> bool {
         let is_lost = self.on_disk.is_some() && self.path.as_deref().is_some_and(|path| !path.exists());
         if is_lost {
-            (self.saved, self.on_disk) = (None, None);
+            self.is_lost = true;
+            self.on_disk = None;
         }
         is_lost
     }
@@ -137,7 +158,15 @@ impl Document {
 
     pub fn recover(recovery: Recovery) -> Result<Self, Error> {
         let Recovery { path, original, on_disk, draft, rows_above } = recovery;
-        Ok(Self { draft: draft.draft("the unsaved draft", "")?, rows_above, path, original, on_disk, saved: None })
+        Ok(Self {
+            draft: draft.draft("the unsaved draft", "")?,
+            rows_above,
+            path,
+            original,
+            on_disk,
+            saved: None,
+            is_lost: false,
+        })
     }
 }
 

@@ -40,12 +40,13 @@ impl DraftSlot {
     pub fn free(home: &Home) -> io::Result<Self> {
         fs::create_dir_all(home.data.join("drafts"))?;
         for number in 1_u32.. {
-            if let Some(slot) =
-                Self::claim(home.data.join(format!("drafts/{number}.ron")))?.filter(|slot| !slot.path.exists())
+            if let Some(slot) = Self::claim(home.data.join(format!("drafts/{number}.ron")))?
+                && !slot.path.exists()
             {
                 return Ok(slot);
             }
         }
+
         Err(io::Error::other("there are too many drafts"))
     }
 
@@ -54,7 +55,7 @@ impl DraftSlot {
         let files = fs::read_dir(home.data.join("drafts")).ok()?.flatten().map(|entry| entry.path());
         files.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).find_map(|path| {
             let slot = Self::claim(path).ok()??;
-            let recovery = stored::read(&slot.path).ok()?;
+            let recovery = stored::decode(&fs::read(&slot.path).ok()?).ok()?;
             Some((slot, recovery))
         })
     }

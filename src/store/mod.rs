@@ -2,7 +2,9 @@
 
 mod document;
 mod drafts;
+mod pasted;
 mod progress;
+mod record;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -14,7 +16,9 @@ use atomic_write_file::AtomicWriteFile;
 
 pub use document::{Document, SaveError};
 pub use drafts::{DraftSlot, Recovery};
-pub use progress::{Medal, Place, Progress};
+pub use pasted::keep_pasted;
+pub use progress::{Bookmark, Resume, Run, Shelf};
+pub use record::{Best, Medal, Record};
 pub use stored::{Stored, Versioned};
 
 /// The folders that the game keeps its files in.
@@ -43,6 +47,25 @@ impl Home {
     /// Where the editor first offers to save.
     pub fn levels(&self) -> PathBuf {
         self.data.join("My levels")
+    }
+
+    /// Where levels that came with no file are kept.
+    pub fn pasted(&self) -> PathBuf {
+        self.data.join("Pasted")
+    }
+}
+
+/// A level's name as a file's, with nothing in it that a path gives a meaning to.
+pub fn safe_stem(name: &str) -> String {
+    let is_safe = |letter: char| letter.is_alphanumeric() || " -_'’,()".contains(letter);
+    let safe: String = name.chars().take(50).map(|letter| if is_safe(letter) { letter } else { '-' }).collect();
+    let stem = safe.trim_matches([' ', '-']);
+    // Windows keeps these names for devices, with any extension.
+    let device = stem.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_ascii_uppercase();
+    match device.as_str() {
+        _ if stem.is_empty() => "level".into(),
+        "CON" | "PRN" | "AUX" | "NUL" | "COM" | "LPT" => format!("{stem} level"),
+        _ => stem.into(),
     }
 }
 

@@ -1,90 +1,72 @@
-//! What a player has done: each level's best and unfinished games, and the packs they have opened.
+//! The two files of progress besides each level's record: the player's packs, and where Continue leads.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::Versioned;
-use crate::level::Fingerprint;
+use super::{Record, Versioned};
+use crate::generate::Difficulty;
 
+/// `progress.ron`, which is written only when a pack is added or forgotten.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Progress {
-    /// By fingerprint, so renaming or moving a level keeps its record.
-    levels: BTreeMap<String, Record>,
+pub struct Shelf {
+    /// The first release's records, by fingerprint. A level's own file is laid over its entry.
+    pub levels: BTreeMap<String, Record>,
     /// The files and folders that stay in the level picker.
     pub packs: Vec<PathBuf>,
-    /// Where Continue leads.
-    pub last: Option<Place>,
+    /// Where the first release's Continue led, which holds until [`Resume`] has a place.
+    pub last: Option<Bookmark>,
 }
 
-impl Versioned for Progress {
+impl Versioned for Shelf {
     const NAME: &str = "progress";
     const VERSION: u32 = 1;
 }
 
+/// A level of a pack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Place {
+pub struct Bookmark {
     /// The pack's path, or the title of one that is built in.
     pub pack: String,
     pub level: usize,
 }
 
+/// `continue.ron`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Record {
-    pub best: Option<Best>,
-    /// The move string of a game that is not won yet, or empty.
-    pub unfinished: String,
-    /// Whether that game has had a hint.
-    pub hinted: bool,
+pub struct Resume {
+    /// The last level of a pack that was played.
+    pub level: Option<Bookmark>,
+    pub endless: Option<Run>,
+    /// Whether Endless was played after that level.
+    pub in_endless: bool,
 }
 
+impl Versioned for Resume {
+    const NAME: &str = "continue";
+    const PART_OF: &str = "progress";
+    const VERSION: u32 = 1;
+}
+
+/// An Endless run. Only its present level is kept.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Best {
-    pub medal: Medal,
-    pub turn: u32,
-    pub moves: String,
+#[serde(deny_unknown_fields)]
+pub struct Run {
+    pub difficulty: Difficulty,
+    pub doors: bool,
+    /// The present level's number from 1, and its seed.
+    pub number: usize,
+    pub seed: u64,
+    /// Its share code, since another version may make another level of the seed.
+    pub code: String,
+    pub record: Record,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Medal {
-    Met,
-    AtPar,
-    /// At par with no hints.
-    Unaided,
-}
-
-impl Medal {
-    pub fn earned(turn: u32, par: u32, hinted: bool) -> Self {
-        match (turn <= par, hinted) {
-            (false, _) => Self::Met,
-            (true, true) => Self::AtPar,
-            (true, false) => Self::Unaided,
-        }
-    }
-}
-
-impl Progress {
-    pub fn record(&self, level: Fingerprint) -> Option<&Record> {
-        self.levels.get(&level.to_string())
-    }
-
-    pub fn medal(&self, level: Fingerprint) -> Option<Medal> {
-        Some(self.record(level)?.best.as_ref()?.medal)
-    }
-
-    /// Keeps a won game if it beats the best so far.
-    pub fn win(&mut self, level: Fingerprint, medal: Medal, turn: u32, moves: &str) {
-        let record = self.levels.entry(level.to_string()).or_default();
-        let rank = |best: &Best| (std::cmp::Reverse(best.medal), best.turn, best.moves.len());
-        let best = record.best.take().into_iter().chain([Best { medal, turn, moves: moves.into() }]).min_by_key(rank);
-        *record = Record { best, ..Record::default() };
-    }
-
-    pub fn pause(&mut self, level: Fingerprint, moves: &str, hinted: bool) {
-        let record = self.levels.entry(level.to_string()).or_default();
-        (record.unfinished, record.hinted) = (moves.into(), hinted);
+impl Run {
+    /// Whether its level is won and not begun again, so that the next is due.
+    pub fn is_between_levels(&self) -> bool {
+        self.record.best.is_some() && self.record.unfinished.is_empty()
     }
 }

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::level::Source;
-
 /// What a stored file holds.
 pub trait Versioned: Serialize + DeserializeOwned {
     /// The file's name without `.ron`.
     const NAME: &str;
+    /// What the player knows it as. Files that are parts of one thing share that, and a lock.
+    const PART_OF: &str = Self::NAME;
     /// The newest format that this program reads, and the one that it writes.
     const VERSION: u32;
 }
@@ -33,10 +33,11 @@ pub enum Unusable {
     Newer,
 }
 
-pub(super) fn read<T: Versioned>(path: &Path) -> Result<T, Unusable> {
-    let text = Source::Path(path.into()).text().map_err(|_| Unusable::Damaged)?;
+/// The game's own files have no limit on their size, so that whatever it writes it can read.
+pub(super) fn decode<T: Versioned>(bytes: &[u8]) -> Result<T, Unusable> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     match ron::from_str::<Envelope<T>>(&text) {
-        Ok(file) if file.version <= T::VERSION => Ok(file.content),
+        Ok(file) if file.version <= T::VERSION && !is_malformed => Ok(file.content),
         _ => match ron::from_str::<Envelope<serde::de::IgnoredAny>>(&text) {
             Ok(file) if file.version > T::VERSION => Err(Unusable::Newer),
             _ => Err(Unusable::Damaged),
@@ -46,69 +47,86 @@ pub(super) fn read<T: Versioned>(path: &Path) -> Result<T, Unusable> {
 
 pub(super) fn write<T: Versioned>(path: &Path, content: &T) -> io::Result<()> {
     let style = ron::ser::PrettyConfig::new().depth_limit(3);
-    let text =
-        ron::ser::to_string_pretty(&Envelope { version: T::VERSION, content }, style).map_err(io::Error::other)?;
+    let envelope = Envelope { version: T::VERSION, content };
+    let text = ron::ser::to_string_pretty(&envelope, style).map_err(io::Error::other)?;
     super::write_atomically(path, |file| writeln!(file, "{text}"))
 }
 
-/// The file of a `T` in some folder.
+/// The file of a `T`.
 ///
 /// A damaged or newer file is left alone, and the next free name (`progress.2.ron`) is used instead.
 #[derive(Clone, Debug)]
 pub struct Stored<T> {
-    folder: PathBuf,
+    home: PathBuf,
+    /// Its path within `home`, without `.ron`.
+    name: String,
     content: PhantomData<T>,
 }
 
+/// The file that is in use, and what it holds.
+struct Found<T> {
+    path: PathBuf,
+    content: T,
+    /// What is wrong with the one of the usual name, if this is another.
+    passed_over: Option<Unusable>,
+}
+
 impl<T: Versioned + Default> Stored<T> {
-    pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.into(), content: PhantomData }
+    pub fn new(home: &Path) -> Self {
+        Self::named(home, T::NAME.into())
+    }
+
+    pub(super) fn named(home: &Path, name: String) -> Self {
+        Self { home: home.into(), name, content: PhantomData }
     }
 
     /// The content, and a sentence about any file that had to be passed over.
     pub fn load(&self) -> (T, Option<String>) {
-        let (path, content, passed) = match self.find() {
-            Ok(found) => found,
-            Err(error) => return (T::default(), Some(format!("{}.ron cannot be read: {error}", T::NAME))),
-        };
-        let name = path.file_name().unwrap_or_default().display();
-        (content, passed.map(|why| format!("{}.ron {why}, so it is left alone and {name} is used.", T::NAME)))
+        match self.find() {
+            Ok(Found { path, content, passed_over }) => {
+                let used = path.file_name().unwrap_or_default().display();
+                let sentence = |why| format!("{}.ron {why}, so it is left alone and {used} is used.", self.name);
+                (content, passed_over.map(sentence))
+            }
+            Err(error) => (T::default(), Some(format!("{}.ron cannot be read: {error}", self.name))),
+        }
     }
 
     /// Changes what is on disk now, which may include another copy's changes.
     pub fn update(&self, change: impl FnOnce(&mut T)) -> io::Result<()> {
-        fs::create_dir_all(&self.folder)?;
-        let lock = File::create(self.folder.join(format!(".{}.lock", T::NAME)))?;
+        fs::create_dir_all(self.home.join(&self.name).parent().unwrap_or(&self.home))?;
+        let lock = File::create(self.home.join(format!(".{}.lock", T::PART_OF)))?;
         lock.lock()?;
         self.remove_leftovers();
-        let (path, mut content, _) = self.find()?;
-        change(&mut content);
-        write(&path, &content)
+        let mut found = self.find()?;
+        change(&mut found.content);
+        write(&found.path, &found.content)
     }
 
     /// Removes the temporary files of writes that were killed. The lock shows that none is under way.
     fn remove_leftovers(&self) {
-        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
-            if entry.file_name().to_string_lossy().starts_with(&format!(".{}.ron.", T::NAME)) {
+        let start = format!(".{}.ron.", self.name);
+        for entry in fs::read_dir(&self.home).into_iter().flatten().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(&start) {
                 let _ = fs::remove_file(entry.path());
             }
         }
     }
 
-    fn find(&self) -> io::Result<(PathBuf, T, Option<Unusable>)> {
-        let (mut path, mut passed) = (self.folder.join(format!("{}.ron", T::NAME)), None);
+    fn find(&self) -> io::Result<Found<T>> {
+        let mut path = self.home.join(format!("{}.ron", self.name));
+        let mut passed_over = None;
         for number in 2_u32.. {
             if !path.exists() {
                 break;
             }
             // One that cannot be opened just now is not damaged, and must not be passed over.
-            File::open(&path)?;
-            match read(&path) {
-                Ok(content) => return Ok((path, content, passed)),
-                Err(why) => passed = passed.or(Some(why)),
+            match decode(&fs::read(&path)?) {
+                Ok(content) => return Ok(Found { path, content, passed_over }),
+                Err(why) => passed_over = passed_over.or(Some(why)),
             }
-            path.set_file_name(format!("{}.{number}.ron", T::NAME));
+            path = self.home.join(format!("{}.{number}.ron", self.name));
         }
-        Ok((path, T::default(), passed))
+        Ok(Found { path, content: T::default(), passed_over })
     }
 }

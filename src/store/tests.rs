@@ -1,39 +1,92 @@
 //! Nothing stored is lost: not to another copy, a damaged file or a failed write.
 
+use std::collections::BTreeMap;
 use std::{fs, io};
 
-use super::{Document, DraftSlot, Home, Medal, Progress, SaveError, Stored, write_atomically};
-use crate::level::{Cell, Fingerprint, Kind, Level};
+use super::{
+    Best, Document, DraftSlot, Home, Medal, Record, Resume, SaveError, Shelf, Stored, keep_pasted, write_atomically,
+};
+use crate::generate::Difficulty;
+use crate::level::{Cell, Kind, Level, Pack, limits};
 
-fn fingerprint(length: usize) -> Fingerprint {
-    format!("M{}G", ".".repeat(length)).parse::<Level>().unwrap().fingerprint()
+fn won(medal: Medal, turn: u32, moves: &str) -> Record {
+    Record::won(Best { medal, turn, moves: moves.into() })
 }
 
 #[test]
 fn two_copies_keep_each_others_progress() {
     let home = tempfile::tempdir().unwrap();
     std::thread::scope(|scope| {
-        for copy in 0..2 {
-            let stored = Stored::<Progress>::new(home.path());
+        for (copy, medal) in [Medal::Unaided, Medal::Met].into_iter().enumerate() {
+            let home = home.path();
             scope.spawn(move || {
-                (0..20).for_each(|level| {
-                    stored.update(|progress| progress.win(fingerprint(2 * level + copy), Medal::Met, 9, "R")).unwrap()
-                })
+                for level in 0..20 {
+                    let pack = format!("{copy} {level}").into();
+                    Stored::<Shelf>::new(home).update(|shelf| shelf.packs.push(pack)).unwrap();
+                    let file = Record::file(home, &format!("{level:016x}"));
+                    file.update(|record| record.absorb(won(medal, 9, "R"))).unwrap();
+                }
             });
         }
     });
-    let progress = Stored::<Progress>::new(home.path()).load().0;
-    assert!((0..40).all(|level| progress.medal(fingerprint(level)) == Some(Medal::Met)));
+    let mut records = BTreeMap::new();
+    assert_eq!(Record::load_all(home.path(), &mut records), None);
+    assert_eq!(Vec::from_iter(records.into_values()), vec![won(Medal::Unaided, 9, "R"); 20]);
+    assert_eq!(Stored::<Shelf>::new(home.path()).load().0.packs.len(), 40);
 }
 
 #[test]
 fn only_a_better_game_replaces_the_best() {
-    let mut progress = Progress::default();
+    let mut record = Record::default();
     for (medal, turn, moves) in [(Medal::Met, 9, "slow"), (Medal::Unaided, 5, "best"), (Medal::AtPar, 5, "aid")] {
-        progress.win(fingerprint(0), medal, turn, moves);
+        record.absorb(won(medal, turn, moves));
     }
-    progress.pause(fingerprint(0), "R", true);
-    assert_eq!(progress.record(fingerprint(0)).unwrap().best.as_ref().unwrap().moves, "best");
+    record.absorb(Record::paused("R".into(), true));
+    assert_eq!((record.best.unwrap().moves.as_str(), record.unfinished.as_str()), ("best", "R"));
+}
+
+#[test]
+fn a_stored_file_of_any_size_is_read_again() {
+    let home = tempfile::tempdir().unwrap();
+    let text = format!("(version: 1, content: (packs: [\"kept\"])) // {}\n", " ".repeat(limits::BYTES));
+    fs::write(home.path().join("progress.ron"), text).unwrap();
+    let (shelf, trouble) = Stored::<Shelf>::new(home.path()).load();
+    assert_eq!((shelf.packs.len(), trouble), (1, None));
+}
+
+#[test]
+fn a_pasted_pack_gets_one_file_and_replaces_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let keep = |map: &str| {
+        let pack = Pack::from_text(&format!("Level(name: \"../x\", map: [{map:?}])"));
+        let path = keep_pasted(&Home::at(folder.path()), &pack).unwrap();
+        assert_eq!(Pack::open(&path).level(0), pack.level(0));
+        path.file_name().unwrap().to_string_lossy().into_owned()
+    };
+    assert_eq!(["MG", "M.G", "MG"].map(keep), ["x.txt", "x 2.txt", "x.txt"]);
+}
+
+#[test]
+fn the_first_record_and_endless_run_still_open() {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir(home.path().join("records")).unwrap();
+    fs::write(home.path().join("records/8d148ece88f04cb4.ron"), include_str!("../../tests/fixtures/record-1.ron"))
+        .unwrap();
+    fs::write(home.path().join("continue.ron"), include_str!("../../tests/fixtures/continue-1.ron")).unwrap();
+    let mut records = BTreeMap::new();
+    assert_eq!(Record::load_all(home.path(), &mut records), None);
+    assert_eq!(
+        records["8d148ece88f04cb4"],
+        Record { unfinished: "R".into(), hinted: true, ..won(Medal::AtPar, 1, "RR") }
+    );
+    let (resume, trouble) = Stored::<Resume>::new(home.path()).load();
+    let run = resume.endless.unwrap();
+    assert_eq!((trouble, resume.in_endless, resume.level.unwrap().level), (None, true, 3));
+    assert_eq!(
+        (run.difficulty, run.doors, run.number, run.record.unfinished.as_str()),
+        (Difficulty::Hard, true, 4, "R")
+    );
+    assert!(run.code.parse::<Level>().is_ok());
 }
 
 #[test]
@@ -45,10 +98,10 @@ fn a_damaged_or_newer_file_is_left_alone() {
     ] {
         let home = tempfile::tempdir().unwrap();
         fs::write(home.path().join("progress.ron"), text).unwrap();
-        let stored = Stored::<Progress>::new(home.path());
-        stored.update(|progress| progress.win(fingerprint(0), Medal::Met, 1, "R")).unwrap();
+        let stored = Stored::<Shelf>::new(home.path());
+        stored.update(|progress| progress.packs.push("kept".into())).unwrap();
         let (progress, notice) = stored.load();
-        assert!(notice.unwrap().contains(why) && progress.medal(fingerprint(0)).is_some());
+        assert!(notice.unwrap().contains(why) && progress.packs.len() == 1);
         assert_eq!(fs::read_to_string(home.path().join("progress.ron")).unwrap(), text);
     }
 }
@@ -59,8 +112,8 @@ fn the_first_released_progress_and_draft_still_open() {
     fs::create_dir(home.path().join("drafts")).unwrap();
     fs::write(home.path().join("progress.ron"), include_str!("../../tests/fixtures/progress-1.ron")).unwrap();
     fs::write(home.path().join("drafts/1.ron"), include_str!("../../tests/fixtures/draft-1.ron")).unwrap();
-    let (progress, notice) = Stored::<Progress>::new(home.path()).load();
-    let record = progress.record("XZ..X\nM.G..".parse::<Level>().unwrap().fingerprint()).unwrap();
+    let (progress, notice) = Stored::<Shelf>::new(home.path()).load();
+    let record = &progress.levels[&"XZ..X\nM.G..".parse::<Level>().unwrap().fingerprint().to_string()];
     assert_eq!(
         (notice, record.unfinished.as_str(), record.hinted, record.best.as_ref().unwrap().medal),
         (None, "R", true, Medal::AtPar)

@@ -1,208 +1,234 @@
 //! Saving, reloading and recovering, so that no work is lost.
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
-use super::{Edit, Editor, begin, finish_typing, resume};
-use crate::app::action::{Action, perform};
-use crate::app::library;
-use crate::app::navigation::{Dialog, Dialogs, Go, Screen, ask};
-use crate::app::notice::{Tone, tell};
-use crate::app::reload::OldPar;
-use crate::app::saves::Saves;
-use crate::app::screens::{Browse, Task};
-use crate::store::{Document, DraftSlot, SaveError};
+use super::findings::Findings;
+use super::{Editor, Open};
+use crate::app::flow::{
+    AskToLeave, ChooseFile, CloseDialog, Closing, Depart, Dialog, Go, Mode, Notice, Route, SaveTo, Screen, Tone, ask,
+};
+use crate::app::game::{Current, Library, OldPar};
+use crate::app::platform::{Backup, Files, FilesChanged, FrameSystems, OnDisk, Progress, Storage, Watcher};
+use crate::store::{Document, SaveError};
 
-/// What to do once a save has worked.
-pub type Then = Option<Box<Action>>;
+pub(super) fn plugin(app: &mut App) {
+    let is_open = || in_state(Mode::Draft);
+    app.add_observer(ask_to_save.run_if(is_open())).add_observer(save.run_if(is_open()));
+    app.add_observer(save_to.run_if(is_open())).add_observer(save_afresh.run_if(is_open()));
+    app.add_observer(notice_change.run_if(is_open())).add_observer(reload.run_if(is_open())).add_observer(recover);
+    app.add_systems(Update, (back_up, follow_file).run_if(is_open()).in_set(FrameSystems::Follow));
+}
+
+/// Saves to the draft's own file or asks for one, and then perhaps leaves.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub struct Save(pub Option<Go>);
+
+/// Gives up the file's layout, and tries that save again.
+#[derive(Event, Clone, Debug, PartialEq)]
+struct SaveAfresh(SaveTo);
+
+/// Takes in the file as it is now. Undo brings the draft back.
+#[derive(Event, Clone, Debug, PartialEq)]
+struct Reload;
+
+#[derive(Event, Clone, Debug, PartialEq)]
+enum Recovery {
+    Take,
+    Discard,
+}
 
 /// This editor's copy of its unsaved work.
-#[derive(Resource, Default)]
-pub struct Backup {
-    slot: Option<Arc<DraftSlot>>,
-    /// The commit and the revision that it holds, unless it is out of date for another reason.
-    holds: Option<(u64, u64)>,
+#[derive(Resource)]
+pub struct BackedUp {
+    pub backup: Backup,
+    /// The editor's version that it holds, unless it is out of date for another reason.
+    version: Option<(u64, u64)>,
 }
 
-/// The author has agreed to lose their unsaved work.
-#[derive(Resource)]
-struct Discarding;
+impl BackedUp {
+    pub fn in_backup(backup: Backup) -> Self {
+        Self { backup, version: None }
+    }
+}
 
-/// A draft that is being offered.
+/// The work of an editor that was killed, while it is being offered.
 #[derive(Resource)]
-struct Abandoned(Arc<DraftSlot>, Document);
+struct Abandoned(Open);
 
-pub fn back_up(editor: Res<Editor>, saves: Res<Saves>, mut backup: ResMut<Backup>) {
-    let state = Some((editor.commits, editor.revision));
-    if editor.is_stroking() || std::mem::replace(&mut backup.holds, state) == state {
+fn back_up(editor: Res<Editor>, storage: Res<Storage>, mut backed_up: ResMut<BackedUp>) {
+    let version = Some((editor.commits, editor.revision));
+    if editor.is_stroking() || backed_up.version == version {
         return;
     }
+    backed_up.version = version;
+    if editor.document.has_unsaved_work() {
+        backed_up.backup.keep(editor.document.clone(), &storage);
+    } else {
+        backed_up.backup.clear(&storage);
+    }
+}
+
+fn follow_file(
+    editor: Res<Editor>,
+    screen: Res<State<Screen>>,
+    current: Option<ResMut<Current>>,
+    mut watcher: ResMut<Watcher>,
+) {
+    if let Some(path) = &editor.document.path {
+        watcher.follow(path);
+    }
+    // A test shows a broken file's errors too.
+    if let Some(mut current) = current.filter(|_| *screen != Screen::Editor) {
+        current.broken.clone_from(&editor.broken);
+    }
+}
+
+fn ask_to_save(event: On<AskToLeave>, files: Res<Files>, mut editor: ResMut<Editor>, mut commands: Commands) {
+    let to = event.0.clone();
+    editor.finish_typing();
+    // The file may have gone with no word from the watcher, as when a folder far above it is moved.
+    files.check_document(&mut editor.document);
     if !editor.document.has_unsaved_work() {
-        return clear(&saves, &mut backup);
+        return commands.trigger(Depart(to));
     }
-    if backup.slot.is_none() {
-        backup.slot =
-            DraftSlot::free(&saves.home).map_err(|error| saves.write("draft", || Err(error))).ok().map(Arc::new);
-    }
-    if let Some(slot) = backup.slot.clone() {
-        let document = editor.document.clone();
-        saves.write("draft", move || slot.keep(&document.recovery()));
-    }
-}
-
-fn clear(saves: &Saves, backup: &mut Backup) {
-    if let Some(slot) = backup.slot.take() {
-        saves.write("draft", move || slot.clear());
-    }
-}
-
-/// Closes the editor, if it is open, with whatever it has not saved.
-pub fn close(world: &mut World) {
-    world.remove_resource::<Editor>();
-    if let Some(mut backup) = world.remove_resource::<Backup>() {
-        clear(world.resource(), &mut backup);
-    }
-}
-
-/// Asks first if going there would lose work, and says whether it has.
-pub fn asks_to_save(world: &mut World, to: &Go) -> bool {
-    finish_typing(world);
-    let would_lose = |editor: &&Editor| editor.document.has_unsaved_work() && !world.contains_resource::<Discarding>();
-    let Some(editor) = world.get_resource::<Editor>().filter(would_lose) else { return false };
-    let (title, then) = (format!("Save “{}”?", editor.draft().about.name), Box::new(Action::from(to.clone())));
+    let why =
+        if editor.document.is_edited() { "It has changes that are not saved." } else { "Its file has been removed." };
     let answers = vec![
-        ("Save", Action::from(Edit::Save(Some(then.clone()))).closing()),
-        ("Discard", Action::from(Edit::Discard(then)).closing()),
-        ("Cancel", Action::Back),
+        ("Save", Closing::then(Save(Some(to.clone())))),
+        ("Discard", Closing::then(Depart(to))),
+        ("Cancel", CloseDialog.into()),
     ];
-    ask(world, title, "It has changes that are not saved.", answers);
-    true
+    commands.trigger(ask(format!("Save “{}”?", editor.draft().about.name), why, answers));
 }
 
-pub fn discard(world: &mut World, then: Action) {
-    world.insert_resource(Discarding);
-    perform(world, then);
-    // If that failed, the editor is still there with its work, and will ask again.
-    world.remove_resource::<Discarding>();
-}
-
-pub fn save(world: &mut World, then: Then) {
-    match world.resource::<Editor>().document.path.clone() {
-        Some(path) => save_to(world, path, false, then),
-        None => perform(world, Browse::Begin(Task::SaveAs(then)).into()),
+fn save(event: On<Save>, mut editor: ResMut<Editor>, mut commands: Commands) {
+    editor.finish_typing();
+    match editor.document.path.clone() {
+        Some(path) => commands.trigger(SaveTo { path, replace: false, then: event.0.clone() }),
+        None => commands.trigger(ChooseFile::ToSave(event.0.clone())),
     }
 }
 
-pub fn save_to(world: &mut World, path: PathBuf, replace: bool, then: Then) {
-    let mut editor = world.resource_mut::<Editor>();
-    let (is_own, name) =
-        (editor.document.path.as_ref() == Some(&path), path.file_name().unwrap_or_default().display().to_string());
-    let again = |edit: Edit| Action::from(edit).closing();
-    let elsewhere = ("Save as…", Action::from(Browse::Begin(Task::SaveAs(then.clone()))).closing());
-    match editor.document.save(&path, replace) {
-        Ok(()) => {
-            editor.broken = None;
-            world.resource_mut::<Backup>().holds = None;
-            library::remember(world, &path);
-            tell(world, Tone::Good, format!("Saved {}", path.display()));
-            then.into_iter().for_each(|then| perform(world, *then));
+fn save_to(
+    event: On<SaveTo>,
+    files: Res<Files>,
+    mut editor: ResMut<Editor>,
+    mut backed_up: ResMut<BackedUp>,
+    mut progress: ResMut<Progress>,
+    mut notice: ResMut<Notice>,
+    mut commands: Commands,
+) {
+    let SaveTo { path, replace, then } = &*event;
+    let is_own = editor.document.path.as_ref() == Some(path);
+    let Err(error) = files.save_document(&mut editor.document, path, *replace) else {
+        editor.broken = None;
+        backed_up.version = None;
+        Library::remember(path, &mut progress, &files);
+        notice.tell(Tone::Good, format!("Saved {}", path.display()));
+        if let Some(to) = then {
+            commands.trigger(Depart(to.clone()));
         }
-        Err(SaveError::Conflict) => {
+        return;
+    };
+    let name = path.file_name().unwrap_or_default().display();
+    let cancel = ("Cancel", CloseDialog.into());
+    let elsewhere = ("Save as…", Closing::then(ChooseFile::ToSave(then.clone())));
+    commands.trigger(match error {
+        SaveError::Conflict => {
             let title = format!("{name} {}", if is_own { "has changed on disk" } else { "already exists" });
-            let replace = ("Replace", again(Edit::SaveTo { path, replace: true, then }));
-            ask(
-                world,
-                title,
-                "Replacing it loses what is in it now.",
-                vec![("Cancel", Action::Back), elsewhere, replace],
-            );
+            let replace = ("Replace", Closing::then(SaveTo { replace: true, ..event.clone() }));
+            ask(title, "Replacing it loses what is in it now.", vec![cancel, elsewhere, replace])
         }
-        Err(error @ SaveError::Layout) => {
-            let afresh = ("Write it afresh", again(Edit::Afresh(Box::new(Edit::SaveTo { path, replace, then }))));
-            ask(
-                world,
-                "Not saved",
-                format!("Nothing was written: {error}. Writing it afresh drops its comments."),
-                vec![("Cancel", Action::Back), afresh],
-            );
+        SaveError::Layout => {
+            let text = format!("Nothing was written: {error}. Writing it afresh drops its comments.");
+            ask("Not saved", text, vec![cancel, ("Write it afresh", Closing::then(SaveAfresh(event.clone())))])
         }
-        Err(error) => ask(
-            world,
-            "Not saved",
-            format!("{name} could not be written: {error}."),
-            vec![elsewhere, ("Cancel", Action::Back)],
-        ),
-    }
+        SaveError::Io(_) => ask("Not saved", format!("{name} could not be written: {error}."), vec![elsewhere, cancel]),
+    });
+}
+
+fn save_afresh(event: On<SaveAfresh>, mut editor: ResMut<Editor>, mut commands: Commands) {
+    editor.document.forget_layout();
+    commands.trigger(event.0.clone());
 }
 
 /// Takes in a change to the file, but asks before that would discard painting.
-pub fn reload(world: &mut World) {
-    let mut editor = world.resource_mut::<Editor>();
-    if editor.document.lose_file() {
-        world.resource_mut::<Backup>().holds = None;
-        return tell(world, Tone::Bad, "The file has been removed. Saving writes it again.");
-    }
+fn notice_change(
+    _: On<FilesChanged>,
+    files: Res<Files>,
+    dialog: Res<State<Dialog>>,
+    mut editor: ResMut<Editor>,
+    mut backed_up: ResMut<BackedUp>,
+    mut notice: ResMut<Notice>,
+    mut commands: Commands,
+) {
     editor.broken = None;
-    let Some(path) = editor.document.path.clone().filter(|_| editor.document.is_stale()) else { return };
-    match Document::open_ron(&path) {
-        Err(error) => editor.broken = Some(error),
-        Ok(_) if editor.document.has_unsaved_work() => {
-            let answers = vec![("Keep mine", Action::Back), ("Reload", Action::from(Edit::Reload).closing())];
-            if !matches!(world.resource::<Dialogs>().top(), Some(Dialog::Question(_))) {
-                ask(
-                    world,
-                    "The file has changed on disk",
-                    "You have unsaved changes here too. After reloading, Undo brings them back.",
-                    answers,
-                );
-            }
+    match files.check_document(&mut editor.document) {
+        OnDisk::Same => {}
+        OnDisk::Lost => {
+            backed_up.version = None;
+            notice.tell(Tone::Bad, "The file has been removed. Saving writes it again.");
         }
-        Ok(_) => take_file(world),
+        OnDisk::Broken(error) => editor.broken = Some(error),
+        OnDisk::Changed(_) if !editor.document.is_edited() => {
+            notice.clear();
+            commands.trigger(Reload);
+        }
+        OnDisk::Changed(_) if matches!(dialog.get(), Dialog::Question(_)) => {}
+        OnDisk::Changed(_) => commands.trigger(ask(
+            "The file has changed on disk",
+            "You have unsaved changes here too. After reloading, Undo brings them back.",
+            vec![("Keep mine", CloseDialog.into()), ("Reload", Closing::then(Reload))],
+        )),
     }
 }
 
-pub fn take_file(world: &mut World) {
-    let mut editor = world.resource_mut::<Editor>();
-    let Some(opened) = editor.document.path.as_deref().map(Document::open_ron) else { return };
-    let (old_par, old_puzzle) = (editor.par(), editor.level.as_ref().ok().map(|level| level.fingerprint()));
-    editor.commit();
-    match opened {
-        Ok(document) => (editor.document, editor.typing) = (document, None),
-        Err(error) => return editor.broken = Some(error),
-    }
-    editor.change(|_| {});
-    editor.commit();
-    if let Some(par) = old_par.filter(|_| editor.level.as_ref().ok().map(|level| level.fingerprint()) != old_puzzle) {
-        world.insert_resource(OldPar(par));
-        if *world.resource::<Screen>() != Screen::Editor {
-            resume(world);
+fn reload(
+    _: On<Reload>,
+    files: Res<Files>,
+    findings: Res<Findings>,
+    screen: Res<State<Screen>>,
+    mut editor: ResMut<Editor>,
+    mut route: Route,
+    mut commands: Commands,
+) {
+    let document = match files.check_document(&mut editor.document) {
+        OnDisk::Changed(document) => document,
+        OnDisk::Broken(error) => {
+            editor.broken = Some(error);
+            return;
         }
+        OnDisk::Same | OnDisk::Lost => return,
+    };
+    let (old_par, old_puzzle) = (findings.par(&editor), editor.puzzle());
+    editor.take_document(*document);
+    if editor.puzzle() == old_puzzle {
+        return;
+    }
+    if let Some(par) = old_par {
+        commands.insert_resource(OldPar(par));
+    }
+    if *screen != Screen::Editor {
+        route.show(Screen::Editor);
     }
 }
 
-/// Offers the work of an editor that was killed.
-pub fn offer_recovery(world: &mut World) {
-    let Some((slot, recovery)) = DraftSlot::abandoned(&world.resource::<Saves>().home) else { return };
-    let Ok(document) = Document::recover(recovery) else { return };
+pub fn offer_recovery(storage: Res<Storage>, mut commands: Commands) {
+    let Some((backup, document)): Option<(Backup, Document)> = Backup::abandoned(&storage) else { return };
     let text = format!("“{}” was being edited when Nightmaze last stopped.", document.draft.about.name);
-    world.insert_resource(Abandoned(Arc::new(slot), document));
-    let answer = |keep| Action::from(Edit::Recover { keep }).closing();
-    ask(
-        world,
-        "Recover unsaved work?",
-        text,
-        vec![("Recover", answer(true)), ("Not now", Action::Back), ("Discard", answer(false))],
-    );
+    commands.insert_resource(Abandoned(Open { document, backup }));
+    let answers = vec![
+        ("Recover", Closing::then(Recovery::Take)),
+        ("Not now", CloseDialog.into()),
+        ("Discard", Closing::then(Recovery::Discard)),
+    ];
+    commands.trigger(ask("Recover unsaved work?", text, answers));
 }
 
-pub fn recover(world: &mut World, keep: bool) {
-    let Some(Abandoned(slot, document)) = world.remove_resource() else { return };
-    if keep {
-        begin(world, document);
-        world.resource_mut::<Backup>().slot = Some(slot);
-    } else {
-        world.resource::<Saves>().write("draft", move || slot.clear());
+fn recover(answer: On<Recovery>, mut abandoned: ResMut<Abandoned>, storage: Res<Storage>, mut commands: Commands) {
+    match *answer {
+        Recovery::Take => commands.trigger(abandoned.0.clone()),
+        Recovery::Discard => abandoned.0.backup.clear(&storage),
     }
+    commands.remove_resource::<Abandoned>();
 }

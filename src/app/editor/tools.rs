@@ -12,6 +12,17 @@ pub enum Tool {
 }
 
 impl Tool {
+    pub const ALL: [Self; 4] = [Self::Pencil, Self::Line, Self::Rectangle, Self::Fill];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pencil => "Pencil",
+            Self::Line => "Line",
+            Self::Rectangle => "Rectangle",
+            Self::Fill => "Fill",
+        }
+    }
+
     /// Paints from one cell to another. The people are never painted over.
     pub fn apply(self, draft: &mut Draft, kind: Kind, from: Cell, to: Cell) {
         let cells = match self {
@@ -31,18 +42,18 @@ impl Tool {
 fn line(from: Cell, to: Cell) -> Vec<Cell> {
     let (rows, cols) = (u32::from(from.row.abs_diff(to.row)), u32::from(from.col.abs_diff(to.col)));
     let toward = |at: u16, goal: u16| if at < goal { at + 1 } else { at - 1 };
-    let next = |&cell: &Cell| {
+    let mut cells = vec![from];
+    let mut cell = from;
+    while cell != to {
         let (down, across) = (u32::from(cell.row.abs_diff(from.row)), u32::from(cell.col.abs_diff(from.col)));
-        let goes_across = (2 * across + 1) * rows < (2 * down + 1) * cols;
-        (cell != to).then(|| {
-            if goes_across {
-                Cell { col: toward(cell.col, to.col), ..cell }
-            } else {
-                Cell { row: toward(cell.row, to.row), ..cell }
-            }
-        })
-    };
-    std::iter::successors(Some(from), next).collect()
+        if (2 * across + 1) * rows < (2 * down + 1) * cols {
+            cell.col = toward(cell.col, to.col);
+        } else {
+            cell.row = toward(cell.row, to.row);
+        }
+        cells.push(cell);
+    }
+    cells
 }
 
 fn rectangle(from: Cell, to: Cell, solid: bool) -> Vec<Cell> {
@@ -56,13 +67,17 @@ fn rectangle(from: Cell, to: Cell, solid: bool) -> Vec<Cell> {
 /// The cells like this one that join it.
 fn region(draft: &Draft, start: Cell) -> Vec<Cell> {
     let (size, kind) = (draft.size(), draft.get(start));
-    let (mut cells, mut seen, mut next) = (vec![start], vec![false; size.area()], 0);
+    let mut seen = vec![false; size.area()];
     seen[size.index(start)] = true;
+    let mut cells = vec![start];
+    let mut next = 0;
     while let Some(&cell) = cells.get(next) {
-        cells.extend(
-            size.neighbours(cell)
-                .filter(|&near| !std::mem::replace(&mut seen[size.index(near)], true) && draft.get(near) == kind),
-        );
+        for near in size.neighbours(cell) {
+            if !seen[size.index(near)] && draft.get(near) == kind {
+                seen[size.index(near)] = true;
+                cells.push(near);
+            }
+        }
         next += 1;
     }
     cells

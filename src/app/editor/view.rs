@@ -1,157 +1,139 @@
 //! The editor's screen.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 
-use super::{Edit, Editor, Tool};
-use crate::app::input::key_for;
-use crate::app::notice::Tone;
-use crate::app::screens::{BoardScreen, Browse, Task, capitalised, header, menu_button, quoted};
-use crate::app::settings::Room;
-use crate::app::theme::{El, Field, Style, button, column, field, icon_button, key_button, pill, row, spacer, text};
-use crate::level::{self, Direction, Kind, Lock, Person, Rule};
-use crate::look::{Art, Mood, palette};
+use super::controls::{Edit, Test};
+use super::fields::Property;
+use super::files::Save;
+use super::tools::Tool;
+use super::{Editor, Findings};
+use crate::app::flow::{ChooseFile, Go, Remark, Tone};
+use crate::app::game::BoardScreen;
+use crate::app::game::board::BoardView;
+use crate::app::ui::{
+    Chrome, Element, Interface, ScreenView, Subject, button, column, field, icon_button, menu_item, pill, row, spacer,
+    text, type_style,
+};
+use crate::level::{Direction, Kind, Rule};
+use crate::look::{Art, palette};
+use crate::words::{capitalised, quoted};
 
-const RULES: [&str; 3] = ["M steps", "G steps", "Spread"];
-
-pub fn view(world: &World) -> El {
-    let editor = world.resource::<Editor>();
-    let file =
-        editor.document.path.as_ref().map_or("Not saved to a file yet".into(), |path| path.display().to_string());
-    let state =
-        if editor.document.path.is_some() && editor.document.has_unsaved_work() { "Unsaved changes · " } else { "" };
-    let tools = [("Pencil", Tool::Pencil), ("Line", Tool::Line), ("Rectangle", Tool::Rectangle), ("Fill", Tool::Fill)];
-    let tools = tools
-        .map(|(label, tool)| key_button(world, label, Edit::Tool(tool)).styled(Style::Chosen, editor.tool == tool));
-    let rest = [
-        spacer(),
-        key_button(world, "Test", Edit::Test)
-            .styled(Style::Primary, editor.level.is_ok())
-            .first(false)
-            .useful(editor.level.is_ok()),
-        key_button(world, "Undo", Edit::Undo).useful(editor.can_step(-1)),
-        key_button(world, "Redo", Edit::Redo).useful(editor.can_step(1)),
-        key_button(world, "Save", Edit::Save(None)),
-        key_button(world, "Open", Browse::Begin(Task::Edit)),
-        menu_button(world),
-    ];
-    BoardScreen {
-        header: header(
-            world,
-            &editor.draft().about.name,
-            &format!("{state}{file}"),
-            vec![pill(capitalised(editor.describe()))],
-            170.0,
-        ),
-        left: Some(brushes(editor)),
-        right: Some(panel(world, editor)),
-        advice: Some((Tone::Plain, guidance(world, editor))),
-        rows: vec![row(tools.into_iter().chain(rest)).gap(7.0)],
+pub fn describe(
+    editor: Res<Editor>,
+    findings: Res<Findings>,
+    chrome: Chrome,
+    board: Res<BoardView>,
+    mut interface: ResMut<Interface>,
+) {
+    let draft = editor.draft();
+    let state = findings.describe(&editor);
+    let file = match &editor.document.path {
+        Some(path) if editor.document.has_unsaved_work() => format!("Unsaved changes · {}", path.display()),
+        Some(path) => path.display().to_string(),
+        None => "Not saved to a file yet".into(),
+    };
+    let screen = BoardScreen {
+        header: chrome.header(&draft.about.name, &file, vec![pill(capitalised(&state))], 170.0),
+        left: Some(brushes(&editor)),
+        right: Some(panel(&editor, &findings, &chrome)),
+        broken: editor.broken.as_ref(),
+        sentence: chrome.notice.remark().or_else(|| Some(guidance(&editor, &chrome))),
+        rows: vec![bar(&editor, &chrome)],
         ..default()
-    }
-    .build(world)
+    };
+    let menu_items = vec![
+        menu_item("New level", Go::NewLevel),
+        menu_item("Open…", ChooseFile::ToEdit),
+        menu_item("Save as…", ChooseFile::ToSave(None)),
+    ];
+    let folder = editor.document.path.as_deref().and_then(Path::parent).map(Path::to_owned);
+    let subject =
+        Subject { name: draft.about.name.clone(), state, rules: draft.nearest_rules(), style: draft.style(), folder };
+    interface.screen =
+        ScreenView { root: screen.build(&chrome, &board), has_card: false, menu_items, subject: Some(subject) };
 }
 
-fn brushes(editor: &Editor) -> El {
-    let people =
-        Person::BOTH.map(|person| (Kind::Start(person, level::Style::Meeting), Art::Person(person, Mood::Calm)));
-    let locks = Lock::ALL.into_iter().flat_map(|lock| {
-        [
-            (Kind::Plate(lock), Art::Piece(crate::level::Kind::Plate(lock))),
-            (Kind::Door(lock), Art::Piece(crate::level::Kind::Door(lock))),
-        ]
-    });
-    let all = [(Kind::Wall, Art::Wall(0)), (Kind::Floor, Art::Floor { odd: false })]
-        .into_iter()
-        .chain(people)
-        .chain(locks)
-        .chain([(Kind::Ghost, Art::GHOST)]);
-    let buttons =
-        all.map(|(kind, art)| icon_button(art, Edit::Brush(kind)).styled(Style::Chosen, editor.brush == kind));
+fn bar(editor: &Editor, chrome: &Chrome) -> Element {
+    let tools = Tool::ALL.map(|tool| chrome.key_button(tool.name(), Edit::Tool(tool)).chosen_if(editor.tool == tool));
+    let is_level = editor.level.is_ok();
+    row(tools).gap(7.0).children([
+        spacer(),
+        chrome.key_button("Test", Test).primary_if(is_level).focused_if(false).useful_if(is_level),
+        chrome.key_button("Undo", Edit::Undo).useful_if(editor.can_undo()),
+        chrome.key_button("Redo", Edit::Redo).useful_if(editor.can_redo()),
+        chrome.key_button("Save", Save(None)),
+        chrome.key_button("Open", ChooseFile::ToEdit),
+        chrome.menu_button(),
+    ])
+}
+
+fn brushes(editor: &Editor) -> Element {
+    let kinds = Kind::ALL.into_iter().filter(|kind| kind.facts().brush.is_some());
+    let buttons = kinds.map(|kind| icon_button(Art::Piece(kind), Edit::Brush(kind)).chosen_if(editor.brush == kind));
     row(buttons).gap(6.0).wrapping().width(92.0).pad(0.0, 8.0)
 }
 
-fn guidance(world: &World, editor: &Editor) -> String {
-    let brush = match editor.brush {
-        Kind::Floor => "Floor".into(),
-        Kind::Wall => "Wall".into(),
-        Kind::Ghost => "Ghost".into(),
-        Kind::Start(person, _) => person.to_string(),
-        Kind::Plate(_) => format!("Plate {}", editor.brush),
-        Kind::Door(_) => format!("Door {}", editor.brush),
+fn guidance(editor: &Editor, chrome: &Chrome) -> Remark {
+    let name = editor.brush.facts().name;
+    let brush = match chrome.keys.label(Edit::Brush(editor.brush)) {
+        key if key.is_empty() => name.into(),
+        key => format!("{name} ({key})"),
     };
-    let how = ["Drag to paint", "Drag from end to end", "Drag from corner to corner", "Click an area to fill it"]
-        [editor.tool as usize];
-    let key = key_for(world, &Edit::Brush(editor.brush).into());
-    format!(
-        "{brush}{}. {how}, drag a person or a ghost to move them, and right-drag to erase.",
-        if key.is_empty() { key } else { format!(" ({key})") }
-    )
+    let how = match editor.tool {
+        Tool::Pencil => "Drag to paint",
+        Tool::Line => "Drag from end to end",
+        Tool::Rectangle => "Drag from corner to corner",
+        Tool::Fill => "Click an area to fill it",
+    };
+    Remark::new(Tone::Plain, format!("{brush}. {how}, drag a person or a ghost to move them, and right-drag to erase."))
 }
 
-fn panel(world: &World, editor: &Editor) -> El {
-    let (draft, size) = (editor.draft(), editor.draft().size());
-    let label = |words: &str| text(words, 12.0, palette::MUTED).one_line();
-    let entry = |which: Field, value: String| {
-        field(which, editor.typing.clone().filter(|(typed, _)| *typed == which).map_or(value, |(_, text)| text))
-    };
-    let words = [
-        ("Name", Field::Name, &draft.about.name),
-        ("Author", Field::Author, &draft.about.author),
-        ("Intro", Field::Intro, &draft.about.intro),
-    ];
+fn panel(editor: &Editor, findings: &Findings, chrome: &Chrome) -> Element {
+    let label = |words: &str| text(words, type_style::FINE).one_line();
+    let entry = |property: Property| field(property.field(), editor.field_text(property));
     let words =
-        words.map(|(name, which, value)| row([label(name).width(40.0), entry(which, value.clone()).grow()]).gap(4.0));
-    let number = |name: &str, which, value: String| column([label(name), entry(which, value)]).gap(2.0).grow();
-    let rules = Rule::ALL
-        .into_iter()
-        .zip(RULES)
-        .map(|(rule, name)| number(name, Field::Rule(rule), draft.rule(rule).to_string()));
-    let sizes = [
-        number("Width", Field::Width, size.width.to_string()),
-        number("Height", Field::Height, size.height.to_string()),
-    ];
-    let edge = |(edge, name): (Direction, &str)| {
-        let nudge = |sign, by| {
-            button(sign, Edit::Resize(edge, by)).size(28.0, 28.0).pad(0.0, 0.0).with(|node| node.min_width = px(0))
-        };
+        Property::WORDS.map(|property| row([label(property.label()).width(40.0), entry(property).grow()]).gap(4.0));
+    let numbers = Property::NUMBERS.map(|property| column([label(property.label()), entry(property)]).gap(2.0).grow());
+    let edges =
+        [(Direction::Up, "Top"), (Direction::Down, "Bottom"), (Direction::Left, "Left"), (Direction::Right, "Right")];
+    let edges = edges.map(|(edge, name)| {
+        let nudge = |sign, by| button(sign, Edit::Resize(edge, by)).size(28.0, 28.0).pad(0.0, 0.0).least_width(0.0);
         column([label(name), row([nudge("−", -1), nudge("+", 1)]).gap(2.0)]).gap(2.0).grow()
-    };
-    let edges = Direction::ALL.into_iter().zip(["Top", "Bottom", "Left", "Right"]).map(edge);
-    let lines = if world.resource::<Room>().size.y < 680.0 { 2 } else { 4 };
-    let rows = [row(rules.chain(sizes)).gap(4.0), row(edges).gap(4.0), findings(editor, lines)];
-    column(words.into_iter().chain(rows)).gap(6.0).width(270.0).pad(0.0, 8.0)
+    });
+    let most_remarks = if chrome.room.size.y < 680.0 { 2 } else { 4 };
+    let rows = [row(numbers).gap(4.0), row(edges).gap(4.0), report(editor, findings, most_remarks)];
+    column(words).children(rows).gap(6.0).width(270.0).pad(0.0, 8.0)
 }
 
-/// What the draft lacks, or else its verdict and up to `most` notes.
-fn findings(editor: &Editor, most: usize) -> El {
-    let (summary, remarks): (String, Vec<String>) = match (&editor.level, editor.analysis()) {
+/// What the draft lacks, or else its par and its notes, up to `most` of either.
+fn report(editor: &Editor, findings: &Findings, most: usize) -> Element {
+    let (summary, mut remarks): (String, Vec<String>) = match (&editor.level, findings.analysis()) {
         (Err(faults), _) => (
-            "not a level yet".into(),
+            "Not a level yet.".into(),
             faults.iter().map(|fault| format!("{}: {}", fault.message, fault.help)).collect(),
         ),
-        (Ok(_), None) => ("solving…".into(), Vec::new()),
-        (Ok(_), Some(analysis)) => (
-            analysis.phrases().into_iter().map(capitalised).collect::<Vec<_>>().join(". "),
-            analysis.notes.iter().map(ToString::to_string).collect(),
-        ),
+        (Ok(_), None) => ("Solving…".into(), Vec::new()),
+        (Ok(_), Some(analysis)) => {
+            let sentences: Vec<_> = analysis.phrases().iter().map(|phrase| sentence(phrase)).collect();
+            (sentences.join(" "), analysis.notes.iter().map(ToString::to_string).collect())
+        }
     };
-    let more = (remarks.len() > most).then(|| format!("and {} more", remarks.len() - most));
-    let sentence = |words: String| {
-        quoted(
-            &Rule::ALL
-                .iter()
-                .zip(RULES)
-                .fold(words, |words, (rule, label)| words.replace(&format!("`{}`", rule.name()), label)),
-        ) + "."
-    };
-    let remarks =
-        remarks.into_iter().take(most).chain(more).map(|remark| text(sentence(remark), 13.0, palette::DANGER));
-    let lines = [text(sentence(summary).replace("….", "…"), 14.0, palette::TEXT)].into_iter().chain(remarks);
-    column(lines)
-        .gap(5.0)
-        .grow()
-        .pad(10.0, 8.0)
-        .fill(palette::PANEL)
-        .radius(10.0)
-        .with(|node| (node.overflow, node.min_height) = (Overflow::clip(), px(0)))
+    if remarks.len() > most {
+        let more = remarks.split_off(most).len();
+        remarks.push(format!("and {more} more"));
+    }
+    let remarks = remarks.iter().map(|remark| text(sentence(remark), type_style::CAPTION.coloured(palette::DANGER)));
+    let lines = column([text(summary, type_style::SMALL)]).children(remarks).gap(5.0);
+    lines.grow().pad(10.0, 8.0).fill(palette::PANEL).radius(10.0).clipped().least_height(0.0)
+}
+
+/// A message for a terminal as a sentence, with the rules called what their fields are.
+fn sentence(message: &str) -> String {
+    let mut words = message.to_owned();
+    for rule in Rule::ALL {
+        words = words.replace(&format!("`{}`", rule.name()), Property::Rule(rule).label());
+    }
+    quoted(&words) + "."
 }

@@ -1,249 +1,244 @@
-//! The one table from keys and gamepad controls to actions, and the player's changes to it.
+//! The one table from keys and gamepad controls to intents, and the player's changes to it.
+//!
+//! Each layer and feature adds its own rows.
 
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{Inputs, keyboard};
-use crate::app::action::Action;
-use crate::app::board::Look;
-use crate::app::editor::{Edit, Tool};
-use crate::app::navigation::{Dialog, Go};
-use crate::app::play::Play;
-use crate::app::replay::Transport;
-use crate::app::saves::Kept;
-use crate::app::screens::{Browse, Pick, Task};
-use crate::app::settings::{Settings, Switch};
-use crate::app::share::Share;
-use crate::level::Direction::{Down, Left, Right, Up};
-use crate::level::Person::{G, M};
-use crate::level::{Kind, Lock, Style};
+use super::{Inputs, key_names};
+use crate::app::flow::{Intent, KeyPage};
+use crate::app::platform::{Kept, Settings};
 
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Bindings>().add_observer(reset_keys);
+}
+
+/// Where a binding applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Context {
     Play,
     Watch,
     Editor,
+    Picker,
     /// Any screen with a board.
     Board,
-    Everywhere,
-    Picker,
-    /// Wherever buttons have the focus.
-    Card,
+    /// Any screen, while no dialog is over it.
+    Screens,
+    /// Any screen or dialog.
+    Window,
+    /// Wherever a button has the focus.
+    Buttons,
     /// The same, where no game needs the keys.
     Menu,
+    /// Wherever a field has the focus.
     Typing,
+    EditorFields,
+    /// The file browser.
+    Browser,
 }
 
+impl Context {
+    /// The page that lists its commands.
+    pub fn page(self) -> KeyPage {
+        match self {
+            Self::Play => KeyPage::Playing,
+            Self::Watch => KeyPage::Watching,
+            Self::Editor => KeyPage::Editor,
+            _ => KeyPage::Everywhere,
+        }
+    }
+}
+
+/// How a press fits in with those around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Timing {
+    /// It only adds to a queue, as a move or a letter does. Any number go in one frame.
+    Queued,
+    /// It waits for those, and takes effect at once.
+    Immediate,
+    /// It waits for those, and may change what the next press means, so that one waits for the next frame.
+    Alone,
+}
+
+/// What a command that can be rebound is called.
+#[derive(Clone, Copy, Debug)]
+pub struct CommandName {
+    /// In the settings file. It can never change.
+    pub stored: &'static str,
+    pub label: &'static str,
+}
+
+#[derive(Clone)]
 pub struct Binding {
     pub context: Context,
-    /// With its context, this is also its name in the settings file. One with no name cannot be rebound.
-    pub name: &'static str,
-    pub action: Action,
+    pub name: Option<CommandName>,
+    pub intent: Intent,
+    /// What it does each time a held key repeats.
+    pub(super) held: Option<Intent>,
+    pub(super) timing: Timing,
     /// Separated by spaces.
     keys: &'static str,
     /// Separated by commas.
     pad: &'static str,
 }
 
-const fn on(context: Context, name: &'static str, action: Action, keys: &'static str, pad: &'static str) -> Binding {
-    Binding { context, name, action, keys, pad }
-}
-
-const fn play(name: &'static str, action: Play, keys: &'static str, pad: &'static str) -> Binding {
-    on(Context::Play, name, Action::Play(action), keys, pad)
-}
-
-const fn watch(name: &'static str, action: Transport, keys: &'static str, pad: &'static str) -> Binding {
-    on(Context::Watch, name, Action::Transport(action), keys, pad)
-}
-
-const fn edit(name: &'static str, action: Edit, keys: &'static str, pad: &'static str) -> Binding {
-    on(Context::Editor, name, Action::Edit(action), keys, pad)
-}
-
-pub static BINDINGS: &[Binding] = &[
-    play("M up", Play::Step(M, Up), "ArrowUp", ""),
-    play("M down", Play::Step(M, Down), "ArrowDown", ""),
-    play("M left", Play::Step(M, Left), "ArrowLeft", ""),
-    play("M right", Play::Step(M, Right), "ArrowRight", ""),
-    play("G up", Play::Step(G, Up), "@KeyW", "RS Up"),
-    play("G down", Play::Step(G, Down), "@KeyS", "RS Down"),
-    play("G left", Play::Step(G, Left), "@KeyA", "RS Left"),
-    play("G right", Play::Step(G, Right), "@KeyD", "RS Right"),
-    play("", Play::StepActive(Up), "", "Up"),
-    play("", Play::StepActive(Down), "", "Down"),
-    play("", Play::StepActive(Left), "", "Left"),
-    play("", Play::StepActive(Right), "", "Right"),
-    play("End the turn", Play::EndTurn, "Space", "A"),
-    play("Undo a move", Play::Undo, "u Backspace Ctrl+z", "B"),
-    play("Undo a turn", Play::UndoTurn, "Shift+u", "LB"),
-    play("Redo", Play::Redo, "y Ctrl+y Ctrl+Shift+z", "RB"),
-    play("Restart", Play::Restart, "r", "Select"),
-    play("Hint", Play::Hint, "h", "Y"),
-    play("Watch the solution", Play::Watch, "v", ""),
-    play("Switch person", Play::Switch, "Tab", "X"),
-    play("Turn numbers", Play::Numbers, "n", ""),
-    on(Context::Play, "Next level", Action::Go(Go::Next), "Enter", ""),
-    on(Context::Play, "Back to the editor", Action::Edit(Edit::Return), "t F5", ""),
-    watch("Pause, play", Transport::Toggle, "Space", "A"),
-    watch("Move back", Transport::Back, "ArrowLeft", "Left"),
-    watch("Move on", Transport::On, "ArrowRight", "Right"),
-    watch("Turn back", Transport::TurnBack, "Shift+ArrowLeft", "LB"),
-    watch("Turn on", Transport::TurnOn, "Shift+ArrowRight", "RB"),
-    watch("Start", Transport::Seek(0.0), "Home", "RS Up"),
-    watch("End", Transport::Seek(1.0), "End", "RS Down"),
-    watch("Slower", Transport::Speed(-1), "ArrowDown", "Down"),
-    watch("Faster", Transport::Speed(1), "ArrowUp", "Up"),
-    watch("Search view", Transport::Search, "Tab", "X"),
-    watch("Take over", Transport::TakeOver, "Enter", "Y"),
-    watch("Previous board", Transport::Board { forwards: false }, "PageUp", "RS Left"),
-    watch("Next board", Transport::Board { forwards: true }, "PageDown", "RS Right"),
-    watch("Back to the game", Transport::Return, "v", "B"),
-    edit("Wall", Edit::Brush(Kind::Wall), "x", ""),
-    edit("Floor", Edit::Brush(Kind::Floor), ".", ""),
-    edit("Ghost", Edit::Brush(Kind::Ghost), "z", ""),
-    edit("M", Edit::Brush(Kind::Start(M, Style::Meeting)), "m", ""),
-    edit("G", Edit::Brush(Kind::Start(G, Style::Meeting)), "g", ""),
-    edit("Plate 1", Edit::Brush(Kind::Plate(Lock::Circle)), "1", ""),
-    edit("Plate 2", Edit::Brush(Kind::Plate(Lock::Triangle)), "2", ""),
-    edit("Plate 3", Edit::Brush(Kind::Plate(Lock::Square)), "3", ""),
-    edit("Door D", Edit::Brush(Kind::Door(Lock::Circle)), "d", ""),
-    edit("Door E", Edit::Brush(Kind::Door(Lock::Triangle)), "e", ""),
-    edit("Door F", Edit::Brush(Kind::Door(Lock::Square)), "f", ""),
-    edit("Pencil", Edit::Tool(Tool::Pencil), "p", ""),
-    edit("Line", Edit::Tool(Tool::Line), "l", ""),
-    edit("Rectangle", Edit::Tool(Tool::Rectangle), "r", ""),
-    edit("Fill", Edit::Tool(Tool::Fill), "b", ""),
-    edit("", Edit::Cursor(Up), "ArrowUp", "Up"),
-    edit("", Edit::Cursor(Down), "ArrowDown", "Down"),
-    edit("", Edit::Cursor(Left), "ArrowLeft", "Left"),
-    edit("", Edit::Cursor(Right), "ArrowRight", "Right"),
-    edit("Paint at the cursor", Edit::Paint { erase: false }, "Space", "A"),
-    edit("Erase at the cursor", Edit::Paint { erase: true }, "Delete", "X"),
-    edit("Undo", Edit::Undo, "u Backspace Ctrl+z", "B"),
-    edit("Redo", Edit::Redo, "y Ctrl+y Ctrl+Shift+z", "RB"),
-    edit("Test play", Edit::Test, "t F5", "Y"),
-    edit("Save", Edit::Save(None), "Ctrl+s", ""),
-    on(Context::Editor, "Save as", Action::Browse(Browse::Begin(Task::SaveAs(None))), "Ctrl+Shift+s", ""),
-    on(Context::Editor, "Open", Action::Browse(Browse::Begin(Task::Edit)), "Ctrl+o", ""),
-    on(Context::Editor, "New level", Action::Go(Go::NewLevel), "Ctrl+n", ""),
-    on(Context::Editor, "Go to the buttons", Action::Tab(1), "Tab", "Select"),
-    on(Context::Board, "Zoom in", Action::Look(Look::ZoomIn), "+ =", "RT"),
-    on(Context::Board, "Zoom out", Action::Look(Look::ZoomOut), "-", "LT"),
-    on(Context::Board, "Fit", Action::Look(Look::Fit), "0", ""),
-    on(Context::Board, "Pan up", Action::Look(Look::Pan(Up)), "Ctrl+ArrowUp", ""),
-    on(Context::Board, "Pan down", Action::Look(Look::Pan(Down)), "Ctrl+ArrowDown", ""),
-    on(Context::Board, "Pan left", Action::Look(Look::Pan(Left)), "Ctrl+ArrowLeft", ""),
-    on(Context::Board, "Pan right", Action::Look(Look::Pan(Right)), "Ctrl+ArrowRight", ""),
-    on(Context::Board, "Copy", Action::Share(Share::Copy), "Ctrl+c", ""),
-    on(Context::Board, "Copy the map", Action::Share(Share::CopyMap), "Ctrl+Shift+c", ""),
-    on(Context::Everywhere, "Paste", Action::Share(Share::Paste), "Ctrl+v", ""),
-    on(Context::Everywhere, "Full screen", Action::Toggle(Switch::FullScreen), "F11", ""),
-    on(Context::Everywhere, "Rules", Action::Open(Dialog::Rules), "F1", ""),
-    on(Context::Everywhere, "", Action::Back, "Escape", "Start"),
-    on(Context::Picker, "", Action::Pick(Pick::Page(-1)), "PageUp", "LB"),
-    on(Context::Picker, "", Action::Pick(Pick::Page(1)), "PageDown", "RB"),
-    on(Context::Picker, "", Action::Pick(Pick::WatchFocused), "v", "Y"),
-    on(Context::Card, "", Action::Navigate(Up), "ArrowUp", "Up"),
-    on(Context::Card, "", Action::Navigate(Down), "ArrowDown", "Down"),
-    on(Context::Card, "", Action::Navigate(Left), "ArrowLeft", "Left"),
-    on(Context::Card, "", Action::Navigate(Right), "ArrowRight", "Right"),
-    on(Context::Card, "", Action::Tab(1), "Tab", ""),
-    on(Context::Card, "", Action::Tab(-1), "Shift+Tab", ""),
-    on(Context::Card, "", Action::Confirm, "Enter", "A"),
-    on(Context::Menu, "", Action::Confirm, "Space", ""),
-    on(Context::Menu, "", Action::Back, "", "B"),
-    on(Context::Typing, "", Action::Confirm, "Enter", "A"),
-    on(Context::Typing, "", Action::Back, "Escape", "B,Start"),
-    on(Context::Typing, "", Action::Tab(1), "Tab", "Right"),
-    on(Context::Typing, "", Action::Tab(-1), "Shift+Tab", "Left"),
-    on(Context::Typing, "", Action::Navigate(Up), "ArrowUp", "Up"),
-    on(Context::Typing, "", Action::Navigate(Down), "ArrowDown", "Down"),
-    on(Context::Typing, "", Action::Edit(Edit::Save(None)), "Ctrl+s", ""),
-];
-
 impl Binding {
-    pub fn of(action: &Action) -> Option<&'static Self> {
-        BINDINGS.iter().find(|binding| binding.action == *action)
+    pub fn new(context: Context, intent: impl Into<Intent>, keys: &'static str, pad: &'static str) -> Self {
+        Self { context, name: None, intent: intent.into(), held: None, timing: Timing::Alone, keys, pad }
     }
 
-    fn id(&self) -> String {
-        format!("{:?}: {}", self.context, self.name)
+    /// Lets the player rebind it.
+    pub fn named(self, label: &'static str, stored: &'static str) -> Self {
+        Self { name: Some(CommandName { stored, label }), ..self }
+    }
+
+    pub fn repeats(self) -> Self {
+        let intent = self.intent.clone();
+        self.repeats_as(intent)
+    }
+
+    pub fn repeats_as(self, held: impl Into<Intent>) -> Self {
+        Self { held: Some(held.into()), ..self }
+    }
+
+    /// Says that it only adds to the game's queue, whatever the position.
+    pub fn queued(self) -> Self {
+        Self { timing: Timing::Queued, ..self }
+    }
+
+    /// Says that it takes effect at once, and never changes what a key means.
+    pub fn immediate(self) -> Self {
+        Self { timing: Timing::Immediate, ..self }
     }
 
     fn keys<'a>(&self, settings: &'a Settings) -> Vec<&'a str> {
-        let changed =
-            (!settings.keys.is_empty() && !self.name.is_empty()).then(|| settings.keys.get(&self.id())).flatten();
-        changed.map_or_else(|| self.keys.split_whitespace().collect(), |keys| keys.iter().map(String::as_str).collect())
+        match self.name.and_then(|name| settings.keys.get(name.stored)) {
+            Some(rebound) => rebound.iter().map(String::as_str).collect(),
+            None => self.keys.split_whitespace().collect(),
+        }
+    }
+
+    fn answers_to(&self, name: &str, settings: &Settings) -> bool {
+        match name.strip_prefix(key_names::PAD) {
+            Some(control) => self.pad.split(',').any(|known| known == control),
+            None => self.keys(settings).contains(&name),
+        }
     }
 
     /// Whether one press could be meant for either.
     fn overlaps(&self, other: &Self) -> bool {
-        let is_general = |context| matches!(context, Context::Board | Context::Everywhere);
-        self.context == other.context || is_general(self.context) || is_general(other.context)
+        self.context == other.context
+            || [self, other].iter().any(|binding| binding.context.page() == KeyPage::Everywhere)
     }
 }
 
-pub(super) fn resolve(world: &World, contexts: &[Context], names: &[String]) -> Option<Action> {
-    let settings = world.resource::<Kept<Settings>>();
-    let answers_to = |binding: &Binding, name: &str| match name.strip_prefix("Pad:") {
-        Some(control) => binding.pad.split(',').any(|known| known == control),
-        None => binding.keys(settings).contains(&name),
-    };
-    let in_context =
-        || contexts.iter().flat_map(|context| BINDINGS.iter().filter(move |binding| binding.context == *context));
-    names
-        .iter()
-        .find_map(|name| in_context().find(|binding| answers_to(binding, name)))
-        .map(|binding| binding.action.clone())
+#[derive(Resource, Clone, Default)]
+pub struct Bindings(Arc<Vec<Binding>>);
+
+pub trait AddBindings {
+    fn add_bindings(&mut self, bindings: impl IntoIterator<Item = Binding>) -> &mut Self;
 }
 
-/// The name of the key that does this, or of the gamepad's control if that is in use.
-pub fn key_for(world: &World, action: &Action) -> String {
-    let Some(binding) = Binding::of(action) else { return String::new() };
-    if world.resource::<Inputs>().from_gamepad {
-        return binding.pad.into();
+impl AddBindings for App {
+    fn add_bindings(&mut self, bindings: impl IntoIterator<Item = Binding>) -> &mut Self {
+        Arc::make_mut(&mut self.world_mut().resource_mut::<Bindings>().0).extend(bindings);
+        self
     }
-    keys_of(world, binding).into_iter().next().unwrap_or_default()
 }
 
-/// For a sentence: the key, or the command's own name if it has none.
-pub fn key_or_name(world: &World, action: &Action) -> String {
-    let name = || Some(format!("“{}”", Binding::of(action)?.name));
-    Some(key_for(world, action)).filter(|key| !key.is_empty()).or_else(name).unwrap_or_default()
-}
+impl Bindings {
+    /// The binding that a press with these names means.
+    pub(super) fn resolve(&self, contexts: &[Context], names: &[String], settings: &Settings) -> Option<&Binding> {
+        let in_context =
+            || contexts.iter().flat_map(|&context| self.0.iter().filter(move |binding| binding.context == context));
+        names.iter().find_map(|name| in_context().find(|binding| binding.answers_to(name, settings)))
+    }
 
-pub fn keys_of(world: &World, binding: &Binding) -> Vec<String> {
-    binding.keys(world.resource::<Kept<Settings>>()).into_iter().map(keyboard::label).collect()
-}
+    fn named(&self, stored: &str) -> Option<&Binding> {
+        self.0.iter().find(|binding| binding.name.is_some_and(|name| name.stored == stored))
+    }
 
-/// Gives the pressed key to a binding and takes it from any other, which gets the old keys in
-/// exchange if it would have none. Esc and a gamepad only cancel.
-pub(super) fn rebind(world: &mut World, index: usize, names: &[String]) -> Action {
-    let chosen = &BINDINGS[index];
-    let key = names
-        .iter()
-        .find(|name| !name.starts_with('@'))
-        .or(names.first())
-        .filter(|key| *key != "Escape" && !key.starts_with("Pad:"));
-    if let Some(key) = key.cloned() {
+    /// Gives the pressed key to a command. Esc and a gamepad only cancel.
+    pub(super) fn rebind(&self, command: &'static str, names: &[String], settings: &mut Kept<Settings>) {
+        let is_place = |name: &String| name.starts_with(key_names::PLACE);
+        let Some(key) = names.iter().find(|name| !is_place(name)).or(names.first()).cloned() else { return };
+        if key == "Escape" || key.starts_with(key_names::PAD) {
+            return;
+        }
         // Shift+U leaves plain U with its owner, but a key's place would hide any letter on it.
-        let taken: Vec<_> = names.iter().filter(|name| **name == key || name.starts_with('@')).cloned().collect();
-        world.resource_mut::<Kept<Settings>>().change(move |settings| {
-            let old: Vec<_> =
-                chosen.keys(settings).into_iter().map(String::from).filter(|old| !taken.contains(old)).collect();
-            for other in BINDINGS.iter().filter(|other| !other.name.is_empty() && other.overlaps(chosen)) {
-                let keys = other.keys(settings);
-                let left: Vec<_> = keys.iter().map(|key| key.to_string()).filter(|key| !taken.contains(key)).collect();
-                if left.len() < keys.len() {
-                    settings.keys.insert(other.id(), if left.is_empty() { old.clone() } else { left });
-                }
-            }
-            settings.keys.insert(chosen.id(), vec![key.clone()]);
-        });
+        let taken: Vec<_> = names.iter().filter(|name| **name == key || is_place(name)).cloned().collect();
+        let table = self.clone();
+        settings.change(move |settings| table.give_key(command, &key, &taken, settings));
     }
-    Action::Back
+
+    /// Takes the key's names from any other command, which gets the old keys in exchange if it would have none.
+    fn give_key(&self, command: &str, key: &str, taken: &[String], settings: &mut Settings) {
+        let Some(chosen) = self.named(command) else { return };
+        let untaken = |keys: &[&str]| -> Vec<String> {
+            keys.iter().map(ToString::to_string).filter(|key| !taken.contains(key)).collect()
+        };
+        let old = untaken(&chosen.keys(settings));
+        for other in self.0.iter().filter(|other| other.overlaps(chosen)) {
+            let keys = other.keys(settings);
+            let left = untaken(&keys);
+            if let Some(name) = other.name.filter(|_| left.len() < keys.len()) {
+                settings.keys.insert(name.stored.into(), if left.is_empty() { old.clone() } else { left });
+            }
+        }
+        settings.keys.insert(command.into(), vec![key.into()]);
+    }
 }
 
-pub fn reset_keys(world: &mut World) {
-    world.resource_mut::<Kept<Settings>>().change(|settings| settings.keys.clear());
+/// Names keys for the player.
+#[derive(SystemParam)]
+pub struct Keys<'w> {
+    bindings: Res<'w, Bindings>,
+    settings: Res<'w, Kept<Settings>>,
+    inputs: Res<'w, Inputs>,
+}
+
+impl Keys<'_> {
+    pub fn all(&self) -> &[Binding] {
+        &self.bindings.0
+    }
+
+    /// The command with this stored name.
+    pub fn command(&self, stored: &str) -> Option<&Binding> {
+        self.bindings.named(stored)
+    }
+
+    pub fn labels(&self, binding: &Binding) -> Vec<String> {
+        binding.keys(&self.settings).into_iter().map(key_names::label).collect()
+    }
+
+    /// The key that does this, or the gamepad's control if that is in use. It is empty if there is none.
+    pub fn label(&self, intent: impl Into<Intent>) -> String {
+        match self.binding_of(&intent.into()) {
+            None => String::new(),
+            Some(binding) if self.inputs.from_gamepad => binding.pad.into(),
+            Some(binding) => self.labels(binding).into_iter().next().unwrap_or_default(),
+        }
+    }
+
+    /// For a sentence: the key, or the command's own name if it has none.
+    pub fn in_sentence(&self, intent: impl Into<Intent>) -> String {
+        let intent = intent.into();
+        match (self.label(intent.clone()), self.binding_of(&intent).and_then(|binding| binding.name)) {
+            (key, Some(name)) if key.is_empty() => format!("“{}”", name.label),
+            (key, _) => key,
+        }
+    }
+
+    fn binding_of(&self, intent: &Intent) -> Option<&Binding> {
+        self.all().iter().find(|binding| binding.intent == *intent)
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub struct ResetKeys;
+
+fn reset_keys(_: On<ResetKeys>, mut settings: ResMut<Kept<Settings>>) {
+    settings.change(|settings| settings.keys.clear());
 }

@@ -3,31 +3,19 @@
 use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::prelude::*;
 
-use super::{Input, Inputs};
-use crate::app::pace::Pace;
-use crate::app::sim::Care;
+use super::{Input, Inputs, Press, key_names};
+use crate::app::platform::Pace;
 
 /// Seconds before a held control first repeats, and between repeats.
-const REPEAT: (f32, f32) = (0.4, 0.12);
+const FIRST_REPEAT: f32 = 0.4;
+const NEXT_REPEAT: f32 = 0.12;
+/// A stick presses a direction when it leans this far, and keeps it until it is nearly let go.
+const PRESSING: f32 = 0.6;
+const KEEPING: f32 = 0.35;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Held>();
-    #[cfg(has_gamepads)]
-    if app.is_plugin_added::<bevy::gilrs::GilrsPlugin>() {
-        // Gamepads do not wake a sleeping window, so a second listener waits for them.
-        let waker = app.world().resource::<crate::app::pace::Waker>().clone();
-        std::thread::spawn(move || {
-            let Ok(mut pads) = gilrs::GilrsBuilder::new().with_force_feedback(false).build() else { return };
-            loop {
-                if pads.next_event_blocking(None).is_some() {
-                    // Bevy's own listener needs a moment to have the event too.
-                    std::thread::sleep(std::time::Duration::from_millis(1));
-                    waker.wake();
-                }
-            }
-        });
-    }
-}
+/// Each stick's names for up, down, left and right.
+const LEFT_STICK: [&str; 4] = ["Up", "Down", "Left", "Right"];
+const RIGHT_STICK: [&str; 4] = ["RS Up", "RS Down", "RS Left", "RS Right"];
 
 #[derive(Resource, Default)]
 pub(super) struct Held {
@@ -37,32 +25,51 @@ pub(super) struct Held {
     sticks: [Option<&'static str>; 2],
 }
 
-fn name(button: GamepadButton) -> Option<&'static str> {
-    use GamepadButton as B;
-    let names = [
-        (B::South, "A"),
-        (B::East, "B"),
-        (B::West, "X"),
-        (B::North, "Y"),
-        (B::LeftTrigger, "LB"),
-        (B::RightTrigger, "RB"),
-        (B::LeftTrigger2, "LT"),
-        (B::RightTrigger2, "RT"),
-        (B::Select, "Select"),
-        (B::Start, "Start"),
-        (B::DPadUp, "Up"),
-        (B::DPadDown, "Down"),
-        (B::DPadLeft, "Left"),
-        (B::DPadRight, "Right"),
-    ];
-    names.into_iter().find(|&(known, _)| known == button).map(|(_, name)| name)
+impl Held {
+    fn press(&mut self, control: &'static str, inputs: &mut Inputs) {
+        self.control = Some((control, FIRST_REPEAT));
+        queue(control, false, inputs);
+    }
+
+    fn release(&mut self, control: &str) {
+        self.control.take_if(|(held, _)| *held == control);
+    }
 }
 
-/// The way a stick leans. It keeps a direction until it is nearly let go, so a wobble is not a step.
+fn queue(control: &str, is_repeat: bool, inputs: &mut Inputs) {
+    let names = vec![format!("{}{control}", key_names::PAD)];
+    inputs.queue.push_back(Input::Press(Press { names, text: None, is_repeat }));
+    inputs.from_gamepad = true;
+}
+
+fn name(button: GamepadButton) -> Option<&'static str> {
+    Some(match button {
+        GamepadButton::South => "A",
+        GamepadButton::East => "B",
+        GamepadButton::West => "X",
+        GamepadButton::North => "Y",
+        GamepadButton::LeftTrigger => "LB",
+        GamepadButton::RightTrigger => "RB",
+        GamepadButton::LeftTrigger2 => "LT",
+        GamepadButton::RightTrigger2 => "RT",
+        GamepadButton::Select => "Select",
+        GamepadButton::Start => "Start",
+        GamepadButton::DPadUp => "Up",
+        GamepadButton::DPadDown => "Down",
+        GamepadButton::DPadLeft => "Left",
+        GamepadButton::DPadRight => "Right",
+        _ => return None,
+    })
+}
+
+/// The way a stick leans. A wobble is not a step.
 fn lean(stick: Vec2, was: Option<&'static str>, [up, down, left, right]: [&'static str; 4]) -> Option<&'static str> {
     let ways = [(up, stick.y), (down, -stick.y), (left, -stick.x), (right, stick.x)];
-    let kept = ways.iter().find(|&&(way, amount)| Some(way) == was && amount > 0.35);
-    kept.or(ways.iter().filter(|(_, amount)| *amount > 0.6).max_by(|a, b| a.1.total_cmp(&b.1))).map(|&(way, _)| way)
+    if ways.iter().any(|&(way, amount)| Some(way) == was && amount > KEEPING) {
+        return was;
+    }
+    let (way, amount) = ways.into_iter().max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+    (amount > PRESSING).then_some(way)
 }
 
 pub(super) fn gather(
@@ -73,36 +80,35 @@ pub(super) fn gather(
     mut inputs: ResMut<Inputs>,
     mut pace: ResMut<Pace>,
 ) {
-    let mut changes: Vec<_> =
-        buttons.read().filter_map(|event| Some((name(event.button)?, event.state.is_pressed()))).collect();
-    let sticks = [pads.iter().map(Gamepad::left_stick).sum(), pads.iter().map(Gamepad::right_stick).sum()];
-    let names = [["Up", "Down", "Left", "Right"], ["RS Up", "RS Down", "RS Left", "RS Right"]];
-    for side in 0..2 {
-        let (was, now) = (held.sticks[side], lean(sticks[side], held.sticks[side], names[side]));
-        if was != now {
-            changes.extend(was.map(|way| (way, false)).into_iter().chain(now.map(|way| (way, true))));
-            held.sticks[side] = now;
+    for event in buttons.read() {
+        match name(event.button) {
+            Some(control) if event.state.is_pressed() => held.press(control, &mut inputs),
+            Some(control) => held.release(control),
+            None => {}
         }
     }
-    let mut press = |name: &str, care| {
-        inputs.queue.push_back(Input::Press { names: vec![format!("Pad:{name}")], text: None, care });
-        inputs.from_gamepad = true;
-    };
-    for (name, is_down) in changes {
-        if is_down {
-            press(name, Care::Pressed);
-            held.control = Some((name, REPEAT.0));
-        } else {
-            held.control.take_if(|(control, _)| *control == name);
+    let left = pads.iter().map(Gamepad::left_stick).sum();
+    let right = pads.iter().map(Gamepad::right_stick).sum();
+    for (side, (stick, names)) in [(left, LEFT_STICK), (right, RIGHT_STICK)].into_iter().enumerate() {
+        let was = held.sticks[side];
+        let now = lean(stick, was, names);
+        held.sticks[side] = now;
+        if let Some(way) = was.filter(|_| was != now) {
+            held.release(way);
+        }
+        if let Some(way) = now.filter(|_| was != now) {
+            held.press(way, &mut inputs);
         }
     }
-    held.control.take_if(|_| pads.is_empty());
-    if let Some((name, wait)) = &mut held.control {
+    if pads.is_empty() {
+        held.control = None;
+    }
+    if let Some((control, wait)) = &mut held.control {
         *wait -= time.delta_secs();
         if *wait <= 0.0 {
-            *wait = REPEAT.1;
-            press(name, Care::Held);
+            *wait = NEXT_REPEAT;
+            queue(control, true, &mut inputs);
         }
+        pace.keep_awake();
     }
-    pace.keep_awake_if(held.control.is_some());
 }

@@ -1,204 +1,217 @@
-//! The help that an exact solver can give, and the sentence under the board.
+//! The help that an exact solver can give. All of it costs the third star, and asks before it does.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Play, Session, watch};
-use crate::app::board::BoardView;
-use crate::app::editor::Editor;
-use crate::app::input::key_or_name;
-use crate::app::library::{self, Current};
-use crate::app::notice::{Notice, Tone, tell};
-use crate::app::pace::Pace;
-use crate::app::replay::Showing;
-use crate::app::saves::Kept;
-use crate::app::settings::Settings;
-use crate::app::sim::{Game, Happening, Order, Orders};
-use crate::app::solver::{Job, Solver, Workers};
-use crate::level::{Cell, Person};
-use crate::rules::{Illegal, Move, Outcome, Position};
-use crate::solver::Search;
+use super::Session;
+use crate::app::flow::{Notice, Screen, SetAside, Showing, StartWatch, Tone, WatchMoves};
+use crate::app::game::sim::{Live, Order, Orders};
+use crate::app::game::{Par, Records, Solver, ask_about_star};
+use crate::app::platform::{Job, Jobs, Meter, Pace, Work};
+use crate::level::Level;
+use crate::rules::{Haunting, Move, Moves, Outcome, Position};
+use crate::solver::{Cancelled, Search, Solution};
 use crate::words::counted;
 
-#[derive(Default)]
+pub(super) fn plugin(app: &mut App) {
+    let is_playing = || in_state(Screen::Play);
+    app.add_observer(ask_first.run_if(is_playing())).add_observer(give.run_if(is_playing()));
+    app.add_observer(watch_moves.run_if(is_playing()));
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum Help {
+    Hint,
+    /// Watches the optimal game.
+    Solution,
+    /// Watches the game so far beside the optimal route.
+    OwnMoves,
+    /// The same for these.
+    Moves(Moves),
+}
+
+/// The player knows what it costs.
+#[derive(Event, Clone, Debug, PartialEq)]
+struct Agreed(Help);
+
+/// How much hints have given away.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Given {
+    #[default]
+    Nothing,
+    Meeting,
+    NextMove,
+    Rest,
+}
+
+impl Given {
+    fn more(self) -> Self {
+        match self {
+            Self::Nothing => Self::Meeting,
+            Self::Meeting => Self::NextMove,
+            Self::NextMove | Self::Rest => Self::Rest,
+        }
+    }
+}
+
+#[derive(Resource, Default)]
 pub struct Hint {
-    /// Where to meet, then the next move, then the rest.
-    stage: u8,
-    /// The position that the stage is for.
+    given: Given,
+    /// The position that this is for.
     at: Position,
     /// Whether a hint has been asked for at that position.
-    is_fresh: bool,
-    /// A hint was asked for at that position, so the solver's answer is awaited.
-    is_asked: bool,
+    pub is_fresh: bool,
+    /// Whether the solver's answer to that is awaited.
+    is_awaited: bool,
     /// The search for the last point of the history from which the game could be won.
     rewind: Option<Job<usize>>,
+    /// What is watched once the game has been saved.
+    to_watch: Option<Showing>,
 }
 
 impl Hint {
-    /// The meeting cell and the next move, as far as they have been given away.
-    pub fn shown(&self, game: &Game, solver: &Solver) -> (Option<Cell>, Option<Move>) {
-        let solution = solver.outlook(game).and_then(Option::as_ref).filter(|_| game.outcome == Outcome::Playing);
-        let given = |stage: u8| solution.filter(|_| self.stage >= stage);
-        (given(1).map(|solution| solution.meeting), given(2).and_then(|solution| solution.moves.0.first().copied()))
+    /// The rest of the game, if its meeting has been given away.
+    pub fn meeting<'a>(&self, live: &Live, solver: &'a Solver) -> Option<&'a Solution> {
+        let is_given = self.given >= Given::Meeting && live.game.outcome == Outcome::Playing;
+        solver.outlook(live)?.as_ref().filter(|_| is_given)
+    }
+
+    pub fn next_move(&self, live: &Live, solver: &Solver) -> Option<Move> {
+        self.meeting(live, solver).filter(|_| self.given >= Given::NextMove)?.moves.0.first().copied()
+    }
+
+    /// After a move the meeting cell stays marked, and the next move has to be asked for again.
+    fn forget_if_moved(&mut self, live: &Live) {
+        if self.at != live.position() {
+            let history = &live.game.history;
+            let is_restarted = history.cursor() == history.start();
+            let given = if is_restarted { Given::Nothing } else { self.given.min(Given::Meeting) };
+            *self = Self { given, at: live.position(), to_watch: self.to_watch.take(), ..default() };
+        }
     }
 }
 
-pub fn ask(world: &mut World) {
-    forget_if_moved(world);
-    if world.resource::<Game>().outcome != Outcome::Met {
-        let mut session = world.resource_mut::<Session>();
+fn watch_moves(event: On<WatchMoves>, mut commands: Commands) {
+    commands.trigger(Help::Moves(event.0.clone()));
+}
+
+fn ask_first(
+    help: On<Help>,
+    live: Live,
+    session: Res<Session>,
+    solver: Res<Solver>,
+    records: Records,
+    mut commands: Commands,
+) {
+    let game = &live.game;
+    let can_earn_it = game.outcome != Outcome::Met && !session.is_hinted(game) && solver.par(game) != Some(Par::None);
+    if !(can_earn_it && records.lacks_third_star()) {
+        return commands.trigger(Agreed(help.clone()));
+    }
+    let is_lost = matches!(game.outcome, Outcome::Caught(_));
+    let (deed, yes) = match *help {
+        Help::Hint if is_lost => ("Undo is free, but being shown where it could still be won", "Go back there"),
+        Help::Hint => ("A hint", "Take the hint"),
+        Help::Solution => ("Watching the solution", "Watch"),
+        Help::OwnMoves | Help::Moves(_) => ("A replay shows the optimal route, so watching one", "Watch"),
+    };
+    commands.trigger(ask_about_star(deed, yes, Agreed(help.clone())));
+}
+
+fn give(event: On<Agreed>, live: Live, mut session: ResMut<Session>, mut hint: ResMut<Hint>) {
+    let has_won = live.game.outcome == Outcome::Met;
+    if !has_won {
         session.note_hint();
-        (session.hint.is_asked, session.hint.is_fresh) = (true, true);
-        session.hint.stage += 1;
+    }
+    hint.forget_if_moved(&live);
+    match &event.0 {
+        Help::Hint if has_won => {}
+        Help::Hint => {
+            hint.given = hint.given.more();
+            hint.is_fresh = true;
+            hint.is_awaited = true;
+        }
+        Help::Solution => hint.to_watch = Some(Showing::default()),
+        Help::OwnMoves => hint.to_watch = Some(Showing { moves: Some(live.game.history.moves()), ..default() }),
+        Help::Moves(moves) => hint.to_watch = Some(Showing { moves: Some(moves.clone()), ..default() }),
     }
 }
 
-/// After a move the meeting cell stays marked, and the next move has to be asked for again.
-fn forget_if_moved(world: &mut World) {
-    let game = world.resource::<Game>();
-    let (position, is_restarted) = (game.history.position(), game.history.cursor() == game.history.start());
-    let hint = &mut world.resource_mut::<Session>().into_inner().hint;
-    if hint.at != position {
-        *hint = Hint { stage: hint.stage.min(u8::from(!is_restarted)), at: position, ..default() };
-    }
-}
-
-pub fn follow(world: &mut World) {
-    forget_if_moved(world);
-    if let Some(index) = Job::take(&mut world.resource_mut::<Session>().hint.rewind) {
-        let undone = counted(world.resource::<Game>().history.cursor() - index, "move");
-        world.resource_mut::<Orders>().push_back(Order::Seek(index));
-        world.resource_mut::<Pace>().keep_awake_if(true);
-        return tell(
-            world,
+pub fn follow(
+    live: Live,
+    solver: Res<Solver>,
+    jobs: Res<Jobs>,
+    mut hint: ResMut<Hint>,
+    mut orders: ResMut<Orders>,
+    mut notice: ResMut<Notice>,
+    mut pace: ResMut<Pace>,
+) {
+    let history = &live.game.history;
+    hint.forget_if_moved(&live);
+    if let Some(winnable) = Job::finish(&mut hint.rewind) {
+        let index = history.start() + winnable;
+        let undone = counted(history.cursor().saturating_sub(index), "move");
+        orders.push_back(Order::Seek(index));
+        notice.tell(
             Tone::Good,
             format!("That game could no longer be won. Rewound {undone}, to the last point where it can."),
         );
+        pace.keep_awake();
+        return;
     }
-    let (game, solver, hint) =
-        (world.resource::<Game>(), world.resource::<Solver>(), &world.resource::<Session>().hint);
-    let (true, Some(outlook), Some(best)) = (hint.is_asked, solver.outlook(game), solver.best(game)) else { return };
-    let (mut stage, mut rewind) = (hint.stage, None);
-    match (outlook, best) {
-        (Some(rest), _) if stage >= 3 => {
-            let mut moves = game.history.moves();
+    let (Some(outlook), Some(par)) = (solver.outlook(&live), solver.par(&live.game)) else { return };
+    if !hint.is_awaited {
+        return;
+    }
+    hint.is_awaited = false;
+    pace.keep_awake();
+    match outlook {
+        Some(rest) if hint.given == Given::Rest => {
+            let mut moves = history.moves();
             let from = moves.0.len();
             moves.0.extend(&rest.moves.0);
-            return watch(world, Showing { moves: Some(moves), from: Some(from), ..default() });
+            hint.to_watch = Some(Showing { moves: Some(moves), from: Some(from), ..default() });
         }
-        (Some(_), _) => {}
-        (None, Ok(_)) => (stage, rewind) = (0, Some(last_winnable(game, world.resource()))),
-        (None, Err(_)) => stage = 0,
+        Some(_) => {}
+        None => {
+            hint.given = Given::Nothing;
+            if par != Par::None {
+                let positions = (history.start()..history.cursor()).map(|index| history.at(index)).collect();
+                let (level, haunting) = (live.game.level.clone(), live.game.haunting.clone());
+                hint.rewind = Some(jobs.start(FindLastWinnable { level, haunting, positions }));
+            }
+        }
     }
-    world.resource_mut::<Pace>().keep_awake_if(true);
-    let hint = &mut world.resource_mut::<Session>().into_inner().hint;
-    (hint.stage, hint.rewind, hint.is_asked) = (stage, rewind, false);
 }
 
-/// Once a game cannot be won it never can again, so the last point where it could is found by halving.
-fn last_winnable(game: &Game, workers: &Workers) -> Job<usize> {
-    let (level, start) = (game.level.clone(), game.history.start());
-    let positions: Vec<_> = (start..game.history.cursor()).map(|index| game.history.at(index)).collect();
-    workers.spawn(move |cancel| {
-        let winnable = positions.partition_point(|&position| {
-            matches!(Search::new(&level, cancel).starting_at(position).par(), Ok(Some(_)))
-        });
-        cancel.check().map(|()| start + winnable.saturating_sub(1))
-    })
+/// Sets the game aside, to come back to after watching.
+pub fn leave_to_watch(live: Live, session: Res<Session>, mut hint: ResMut<Hint>, mut commands: Commands) {
+    if let Some(showing) = hint.to_watch.take() {
+        let game = SetAside { history: live.game.history.clone(), hinted: session.is_hinted(&live.game) };
+        commands.trigger(StartWatch(Showing { game: Some(game), ..showing }));
+    }
 }
 
-pub fn explain_refusals(mut happenings: MessageReader<Happening>, game: Res<Game>, mut notice: ResMut<Notice>) {
-    let position = game.history.position();
-    for happening in happenings.read() {
-        notice.0 = match *happening {
-            Happening::TurnHasBegun => {
-                Some((Tone::Plain, format!("Turn {} has already begun. Ask again to end it too.", position.turn)))
-            }
-            Happening::HeldBack => {
-                Some((Tone::Plain, "A held key stops short of danger. Press it again to go on.".into()))
-            }
-            Happening::Blocked(_, _, Illegal::Door) => {
-                Some((Tone::Plain, "That door opens while someone stands on the plate with its sign.".into()))
-            }
-            _ => continue,
+/// Finds the last of a game's positions from which it can be won.
+struct FindLastWinnable {
+    level: Arc<Level>,
+    haunting: Haunting,
+    positions: Vec<Position>,
+}
+
+impl Work for FindLastWinnable {
+    type Answer = usize;
+    const NAME: &str = "The search for a hint";
+
+    /// Once a game cannot be won it never can again, so that position is found by halving.
+    fn run(self, meter: &Meter) -> Result<usize, Cancelled> {
+        let can_be_won = |&position: &Position| {
+            let search = Search::among(&self.level, self.haunting.clone(), &meter.cancel).starting_at(position);
+            matches!(search.par(), Ok(Some(_)))
         };
+        let winnable = self.positions.partition_point(can_be_won);
+        meter.cancel.check()?;
+        Ok(winnable.saturating_sub(1))
     }
-}
-
-/// What the player most needs to know now.
-pub fn advice(world: &World) -> Option<(Tone, String)> {
-    let (game, solver, session) = (world.resource::<Game>(), world.resource::<Solver>(), world.resource::<Session>());
-    let (position, name) = (game.history.position(), |person| game.level.letter(person));
-    let key = |action: Play| key_or_name(world, &action.into());
-    let who = |which: [bool; 2]| match which {
-        [true, true] => "Both are".into(),
-        _ => format!("{} is", name(Person::first_of(which))),
-    };
-    let doomed = position.cells.map(|cell| game.is_doomed(cell));
-    let (meeting, next) = session.hint.shown(game, solver);
-    Some(match (game.outcome, solver.best(game), solver.outlook(game)) {
-        (Outcome::Met, ..) => return None,
-        (_, Some(Err(obstacle)), _) => (Tone::Bad, format!("This level cannot be won: {obstacle}.")),
-        (Outcome::Caught(caught), ..) => (
-            Tone::Bad,
-            format!(
-                "{} caught! {} undoes a move, and {} goes back to where it could still be won.",
-                who(caught),
-                key(Play::Undo),
-                key(Play::Hint)
-            ),
-        ),
-        (_, _, Some(None)) if warns_unasked(world) => {
-            (Tone::Bad, format!("This game can no longer be won. {} goes back to where it could.", key(Play::Hint)))
-        }
-        _ if next.is_some() => {
-            let what = if let Some(Move::Step(person, way)) = next {
-                format!("step {} {}", name(person), way.name())
-            } else {
-                "end the turn".into()
-            };
-            (Tone::Good, format!("Next: {what}. {} again shows the rest.", key(Play::Hint)))
-        }
-        (_, _, Some(Some(rest))) if meeting.is_some() && session.hint.is_fresh => {
-            let place = if world.resource::<BoardView>().camera.shows_all() {
-                String::new()
-            } else {
-                format!(" ({})", rest.meeting)
-            };
-            (
-                Tone::Good,
-                format!(
-                    "Meet at the heart{place} on turn {}. {} again shows the next move.",
-                    rest.par,
-                    key(Play::Hint)
-                ),
-            )
-        }
-        _ if doomed != [false; 2] => {
-            (Tone::Bad, format!("{} on the stripes, and will be caught there when this turn ends!", who(doomed)))
-        }
-        _ => {
-            let spent = Person::BOTH
-                .into_iter()
-                .find(|&person| position.steps_left[person] == 0 && game.level.rules.steps[person] > 0)?;
-            let left = counted(position.steps_left[spent.other()].into(), "step");
-            (
-                Tone::Plain,
-                format!(
-                    "{} has no steps left. {} can take {left}, or {} ends the turn.",
-                    name(spent),
-                    name(spent.other()),
-                    key(Play::EndTurn)
-                ),
-            )
-        }
-    })
-}
-
-fn warns_unasked(world: &World) -> bool {
-    let current = world.resource::<Current>();
-    let is_first_chapter = Arc::ptr_eq(&current.pack, &library::campaign(world))
-        && current.chapter().is_some_and(|(number, _)| number == 1);
-    world.resource::<Kept<Settings>>().always_warn || is_first_chapter || world.contains_resource::<Editor>()
 }

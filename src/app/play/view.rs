@@ -1,155 +1,178 @@
 //! The play screen.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
-use super::{Play, Session, TurnNumbers, hints, shows_win};
-use crate::app::action::Action;
-use crate::app::board::{BoardView, middle};
-use crate::app::editor::{Edit, Editor};
-use crate::app::input::key_for;
-use crate::app::library::Current;
-use crate::app::navigation::Go;
-use crate::app::screens::{BoardScreen, game_header, menu_button};
-use crate::app::sim::Game;
-use crate::app::solver::Solver;
-use crate::app::theme::{El, Style, art, button, column, heading, key_button, legend, row, spacer, stars, text};
+use super::advice::{Advice, advise};
+use super::controls::{Choose, GoOn, Play, ToggleNumbers};
+use super::hints::{Help, Hint};
+use super::{Session, TurnNumbers, shows_win};
+use crate::app::flow::{BackToEditor, Mode};
+use crate::app::game::board::middle;
+use crate::app::game::stage::Stage;
+use crate::app::game::{BoardScreen, GameView, Library, Par};
+use crate::app::platform::{Kept, Settings};
+use crate::app::ui::{
+    Element, Emphasis, Interface, ScreenView, art, button, column, heading, legend, menu_item, row, spacer, stars,
+    text, type_style,
+};
 use crate::level::{Direction, Person};
 use crate::look::{Art, Mood, palette};
 use crate::rules::Outcome;
 use crate::store::Medal;
 
-pub fn view(world: &World) -> El {
-    let (game, session) = (world.resource::<Game>(), world.resource::<Session>());
-    let (history, is_playing) = (&game.history, game.outcome == Outcome::Playing);
-    let key = |label, action: Play| key_button(world, label, action);
-    let mut bar =
-        Vec::from(Person::BOTH.map(|person| card(world, person, is_playing && session.active(game) == person)));
-    bar.push(spacer());
-    if world.contains_resource::<Editor>() && game.outcome != Outcome::Met {
-        bar.push(key_button(world, "Edit", Edit::Return));
-    }
-    bar.extend(is_playing.then(|| key("End turn", Play::EndTurn).primary().pad(14.0, 0.0)));
-    bar.push(
-        key("Undo", Play::Undo)
-            .useful(history.cursor() > 0)
-            .styled(Style::Primary, matches!(game.outcome, Outcome::Caught(_))),
-    );
-    bar.push(key("Redo", Play::Redo).useful(history.cursor() < history.end()));
-    if game.outcome != Outcome::Met {
-        bar.extend([key("Restart", Play::Restart), key("Hint", Play::Hint)]);
-    }
-    bar.push(menu_button(world));
-    BoardScreen {
-        header: game_header(world, game.outcome.describe(history.position().turn), true, None),
-        over_board: shows_win(world).then(|| win_card(world)),
-        advice: hints::advice(world),
-        rows: vec![meanings(world), row(bar).gap(7.0)],
+pub fn describe(
+    view: GameView,
+    session: Res<Session>,
+    hint: Res<Hint>,
+    stage: Res<Stage>,
+    numbers: Res<TurnNumbers>,
+    library: Res<Library>,
+    settings: Res<Kept<Settings>>,
+    mut interface: ResMut<Interface>,
+) {
+    let is_first_chapter = Arc::ptr_eq(&view.current.pack, library.campaign())
+        && view.current.chapter().is_some_and(|(number, _)| number == 1);
+    let Advice { first, second } = advise(&view, &hint, settings.always_warn || is_first_chapter || view.is_testing());
+    // A second sentence takes the legend's place.
+    let under_sentence = match second {
+        Some(second) => view.chrome.sentence(Some(second)).height(22.0),
+        None => meanings(&view, numbers.0),
+    };
+    let has_card = shows_win(&view.live.game, &stage);
+    let state = view.live.describe();
+    let screen = BoardScreen {
+        header: view.header(&state, false, None),
+        over_board: has_card.then(|| win_card(&view, &session)),
+        broken: view.current.broken.as_ref(),
+        sentence: first,
+        rows: vec![under_sentence, bar(&view, &session)],
         ..default()
+    };
+    let menu_items = vec![
+        menu_item("Watch the solution", Help::Solution),
+        menu_item("Watch my moves", Help::OwnMoves),
+        menu_item(if numbers.0 { "Hide turn numbers" } else { "Show turn numbers" }, ToggleNumbers),
+        view.edit_item(),
+    ];
+    let root = screen.build(&view.chrome, &view.board);
+    interface.screen = ScreenView { root, has_card, menu_items, subject: Some(view.subject(state)) };
+}
+
+fn bar(view: &GameView, session: &Session) -> Element {
+    let (chrome, game) = (&view.chrome, &view.live.game);
+    let is_playing = game.outcome == Outcome::Playing;
+    let has_won = game.outcome == Outcome::Met;
+    let active = session.active(view.live.position());
+    let mut buttons = Vec::from(Person::BOTH.map(|person| card(view, person, is_playing && person == active)));
+    buttons.push(spacer());
+    if view.is_testing() && !has_won {
+        buttons.push(chrome.key_button("Edit", BackToEditor));
     }
-    .build(world)
+    if is_playing {
+        buttons.push(chrome.key_button("End turn", Play::EndTurn).primary().pad(14.0, 0.0));
+    }
+    let is_caught = !is_playing && !has_won;
+    buttons.push(chrome.key_button("Undo", Play::Undo).useful_if(game.history.cursor() > 0).primary_if(is_caught));
+    buttons.push(chrome.key_button("Redo", Play::Redo).useful_if(game.history.cursor() < game.history.end()));
+    if !has_won {
+        buttons.push(chrome.key_button("Restart", Play::Restart));
+        buttons.push(chrome.key_button("Hint", Help::Hint));
+    }
+    buttons.push(chrome.menu_button());
+    row(buttons).gap(7.0)
 }
 
 /// A person, their steps left and their keys.
-fn card(world: &World, person: Person, is_active: bool) -> El {
-    let game = world.resource::<Game>();
-    let (left, all, colour) =
-        (game.history.position().steps_left[person], game.level.rules.steps[person], palette::person(person));
+fn card(view: &GameView, person: Person, is_active: bool) -> Element {
+    let level = &view.live.game.level;
+    let colour = palette::person(person);
+    let (left, all) = (view.live.position().steps_left[person], level.rules.steps[person]);
     let pip = |index: u8| {
-        let ring = El::default().size(13.0, 13.0).radius(7.0).outline(colour);
+        let ring = Element::default().size(13.0, 13.0).radius(7.0).outline(colour);
         if index < left { ring.fill(colour) } else { ring }
     };
     let steps = match all {
-        0 => row([text("stays put", 13.0, palette::MUTED).one_line()]),
+        0 => row([text("stays put", type_style::CAPTION.muted()).one_line()]),
         1..=4 => row((0..all).map(pip)).gap(4.0),
-        _ => row([text(format!("{left} of {all}"), 14.0, colour).bold().one_line()]),
+        _ => row([text(format!("{left} of {all}"), type_style::SMALL.bold().coloured(colour)).one_line()]),
     };
-    let keys = [Direction::Up, Direction::Left, Direction::Down, Direction::Right]
-        .map(|way| key_for(world, &Play::Step(person, way).into()));
-    let keys = match keys.concat().as_str() {
-        _ if all == 0 => String::new(),
-        "↑←↓→" => "Arrows".into(),
-        "" => format!("{} switches", key_for(world, &Play::Switch.into())),
-        pad if pad.starts_with("RS") => "Right stick".into(),
-        own => own.chars().take(8).collect(),
-    };
-    let name = text(game.level.letter(person).to_string(), 15.0, palette::TEXT).bold().one_line();
-    let lines = column([row([name, steps]).gap(7.0), text(keys, 12.0, palette::MUTED).one_line()]).gap(1.0);
-    let card = row([art(Art::Person(person, Mood::Calm), 38.0), lines])
-        .gap(5.0)
-        .does(Play::Choose(person))
-        .styled(Style::Quiet, true)
-        .height(52.0);
-    card.with(|node| node.padding = UiRect::new(px(4), px(12), px(0), px(0))).outline(if is_active {
-        colour
-    } else {
-        palette::PANEL
-    })
+    let keys = if all == 0 { String::new() } else { step_keys(view, person) };
+    let name = text(level.letter(person).to_string(), type_style::BODY.bold()).one_line();
+    let lines = column([row([name, steps]).gap(7.0), text(keys, type_style::FINE).one_line()]).gap(1.0);
+    let card = row([art(Art::Person(person, Mood::Calm), 38.0), lines]).gap(5.0).height(52.0);
+    let card = card.does(Choose::Person(person)).emphasis(Emphasis::Quiet);
+    let card = card.with(|node| node.padding = UiRect::new(px(4), px(12), px(0), px(0)));
+    card.outline(if is_active { colour } else { palette::PANEL })
 }
 
-fn meanings(world: &World) -> El {
-    let level = &world.resource::<Game>().level;
-    let numbers = world.resource::<TurnNumbers>().0 && level.ghosts_spread();
+fn step_keys(view: &GameView, person: Person) -> String {
+    let keys = &view.chrome.keys;
+    let ways = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
+    match ways.map(|way| keys.label(Play::Step(person, way))).concat().as_str() {
+        "↑←↓→" => "Arrows".into(),
+        "" => format!("{} switches", keys.label(Choose::Other)),
+        pad if pad.starts_with("RS") => "Right stick".into(),
+        own => own.chars().take(8).collect(),
+    }
+}
+
+fn meanings(view: &GameView, numbers_are_on: bool) -> Element {
+    let game = &view.live.game;
+    let has_numbers = numbers_are_on && game.haunting.spreads();
     let marks = |mark: fn(Person) -> Art| {
-        Person::BOTH.into_iter().filter(|&person| level.rules.steps[person] > 0).map(mark).collect()
+        Person::BOTH.into_iter().filter(|&person| game.level.rules.steps[person] > 0).map(mark).collect()
     };
-    let mut entries = vec![(marks(if numbers { Art::Visited } else { Art::Reach }), "in reach this turn".into())];
-    if level.ghosts_spread() {
+    let mut entries = vec![(marks(if has_numbers { Art::Visited } else { Art::Reach }), "in reach this turn".into())];
+    if game.haunting.spreads() {
         entries.push((vec![Art::Forecast], "haunted next turn".into()));
-        entries.push((marks(if numbers { Art::Frontier } else { Art::Fatal }), "pass, but don’t stop".into()));
-        let toggle = key_for(world, &Play::Numbers.into());
-        entries.extend((!toggle.is_empty()).then(|| {
-            (
-                Vec::new(),
-                if numbers {
-                    "numbers: the turn a cell is haunted".into()
-                } else {
-                    format!("{toggle}: when each cell is haunted")
-                },
-            )
-        }));
+        entries.push((marks(if has_numbers { Art::Frontier } else { Art::Fatal }), "pass, but don’t stop".into()));
+        match view.chrome.keys.label(ToggleNumbers) {
+            key if key.is_empty() => {}
+            _ if has_numbers => entries.push((Vec::new(), "numbers: the turn a cell is haunted".into())),
+            key => entries.push((Vec::new(), format!("{key}: when each cell is haunted"))),
+        }
     }
     legend(entries)
 }
 
-fn win_card(world: &World) -> El {
-    let (game, current) = (world.resource::<Game>(), world.resource::<Current>());
-    let position = game.history.position();
-    let par = world
-        .resource::<Solver>()
-        .best(game)
-        .and_then(|best| best.as_ref().ok())
-        .map_or(position.turn, |best| best.par);
-    let medal = Medal::earned(position.turn, par, world.resource::<Session>().is_hinted(game));
-    let praise = match medal {
-        Medal::Met => format!("It can be done on turn {par}."),
-        Medal::AtPar => "At par! Do it without hints for the last star.".into(),
-        Medal::Unaided => "At par. Nothing is faster!".into(),
+fn win_card(view: &GameView, session: &Session) -> Element {
+    let (game, position) = (&view.live.game, view.live.position());
+    let (medal, praise) = match view.solver.par(game) {
+        Some(Par::Turn(par)) => {
+            let medal = Medal::earned(position.turn, par, session.is_hinted(game));
+            let praise = match medal {
+                Medal::Met => format!("It can be done on turn {par}."),
+                Medal::AtPar => "At par! Do it without hints for the last star.".into(),
+                Medal::Unaided => "At par. Nothing is faster!".into(),
+            };
+            (medal, praise)
+        }
+        Some(Par::None) | None => (Medal::Met, "Finding par…".into()),
     };
-    let next = match current.pack.after(current.index) {
-        _ if world.contains_resource::<Editor>() => "Back to the editor",
-        None if current.pack.entries.len() > 1 => "Finish",
-        _ => "Next level",
+    let pack = &view.current.pack;
+    let next = match view.mode.get() {
+        Mode::Draft => "Back to the editor",
+        Mode::Pack if pack.entries.len() > 1 && pack.after(view.current.index).is_none() => "Finish",
+        Mode::Pack | Mode::Endless => "Next level",
     };
-    let buttons = [
-        button(next, Go::Next).primary(),
+    let buttons = row([
+        button(next, GoOn).primary(),
         button("Retry", Play::Restart),
-        button("Watch the optimum", Play::Watch),
-        button("Compare mine", Action::Play(Play::WatchOwn)),
-    ];
+        button("Watch the optimum", Help::Solution),
+        button("Compare mine", Help::OwnMoves),
+    ]);
     let words =
-        column([heading(format!("Met on turn {}", position.turn)), text(praise, 15.0, palette::MUTED)]).gap(2.0);
-    let card = column([row([stars(Some(medal), 34.0), words]).gap(18.0), row(buttons)])
-        .gap(14.0)
-        .pad(22.0, 16.0)
-        .fill(palette::PANEL)
-        .outline(palette::OUTLINE)
-        .radius(16.0);
+        column([heading(format!("Met on turn {}", position.turn)), text(praise, type_style::BODY.muted())]).gap(2.0);
+    let card = column([row([stars(Some(medal), 34.0), words]).gap(18.0), buttons]).gap(14.0).pad(22.0, 16.0);
+    let card = card.fill(palette::PANEL).outline(palette::OUTLINE).radius(16.0);
     // It takes the half of the board that the two are not in.
-    let camera = &world.resource::<BoardView>().camera;
+    let camera = &view.board.camera;
     let they_are_high = camera.to_window(middle(position.cells[Person::M])).y < camera.window().center().y;
-    row([card])
-        .cover()
-        .pad(0.0, 14.0)
-        .centred()
-        .with(|node| node.align_items = if they_are_high { AlignItems::End } else { AlignItems::Start })
+    row([card]).cover().pad(0.0, 14.0).centred().aligned(if they_are_high {
+        AlignItems::End
+    } else {
+        AlignItems::Start
+    })
 }

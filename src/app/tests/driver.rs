@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use bevy::input::ButtonState;
@@ -16,17 +17,15 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowEvent;
 use tempfile::TempDir;
 
-use crate::app::action::Action;
-use crate::app::board::{BoardView, middle};
-use crate::app::navigation;
-use crate::app::pace::Pace;
-use crate::app::saves::Saves;
-use crate::app::sim::{Game, Ghost, StepsLeft};
-use crate::app::solver::Workers;
-use crate::app::theme::Pressable;
+use crate::app::flow::{Intent, Launch};
+use crate::app::game::board::{BoardView, middle};
+use crate::app::game::sim::{Game, Ghost, Order, Orders, Origin, StepsLeft};
+use crate::app::game::{Library, OpenLevel};
+use crate::app::platform::{Exchange, Jobs, Pace, Progress, Slot, Storage, engine};
+use crate::app::ui::{Field, Pressable};
 use crate::level::{Cell, Pack, Person, Source};
 use crate::opening::Opening;
-use crate::store::Home;
+use crate::store::{Home, Medal};
 
 pub struct Driver {
     pub app: App,
@@ -48,9 +47,19 @@ impl Driver {
         Self::open(|_| Opening::Play { pack: pack(text), index: None })
     }
 
+    /// Plays the campaign's level with this number.
+    pub fn campaign(number: usize) -> Self {
+        let mut driver = Self::open(|_| Opening::Title);
+        let pack = driver.world().resource::<Library>().campaign().clone();
+        driver.app.world_mut().trigger(OpenLevel { pack, index: number - 1, showing: None });
+        driver.app.world_mut().flush();
+        driver.settle();
+        driver
+    }
+
     pub fn watch(text: &str, moves: Option<&str>, search: bool) -> Self {
         Self::open(|_| Opening::Replay {
-            pack: pack(text),
+            pack: Some(pack(text)),
             index: 0,
             moves: moves.map(|moves| moves.parse().unwrap()),
             search,
@@ -60,7 +69,7 @@ impl Driver {
 
     /// Stops with no warning, and starts again with the same files.
     pub fn restart(self, opening: impl FnOnce(&Path) -> Opening) -> Self {
-        self.world().resource::<Saves>().flush();
+        self.flush();
         let Self { app, home, .. } = self;
         drop(app);
         Self::open_in(home, opening)
@@ -69,13 +78,14 @@ impl Driver {
     fn open_in(home: Rc<TempDir>, opening: impl FnOnce(&Path) -> Opening) -> Self {
         let no_renderer =
             RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
-        let plugins = crate::app::launch::engine().set(no_renderer).disable::<bevy::winit::WinitPlugin>();
+        let plugins = engine().set(no_renderer).disable::<bevy::winit::WinitPlugin>();
         let mut app = App::new();
         let opening = opening(home.path());
-        app.add_plugins(plugins).insert_resource(Saves::new(Home::at(home.path()))).add_plugins(crate::app::plugin);
+        app.add_plugins(plugins).insert_resource(Storage::new(Home::at(home.path())));
+        app.insert_resource(Launch(opening)).add_plugins(crate::app::plugin);
+
         app.insert_resource(TimeUpdateStrategy::FixedTimesteps(4)).world_mut().spawn(Camera2d);
 
-        navigation::open(app.world_mut(), opening);
         app.finish();
         app.cleanup();
         let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
@@ -96,9 +106,22 @@ impl Driver {
         self.home.path().join(name)
     }
 
+    /// Waits until all that has been saved is on disk.
+    pub fn flush(&self) {
+        self.world().resource::<Storage>().flush();
+    }
+
+    /// While jobs are held, none that starts does any work.
+    pub fn hold_jobs(&mut self, are_held: bool) -> &mut Self {
+        self.world().resource::<Jobs>().are_held.store(are_held, Ordering::SeqCst);
+        self
+    }
+
+    /// Unless jobs are held, each frame waits for them.
     pub fn frames(&mut self, count: usize) -> &mut Self {
         for _ in 0..count {
-            while !self.world().resource::<Workers>().are_idle() {
+            let jobs = self.world().resource::<Jobs>();
+            while !jobs.are_idle() && !jobs.are_held.load(Ordering::SeqCst) {
                 std::thread::sleep(Duration::from_micros(200));
             }
             self.app.update();
@@ -183,38 +206,84 @@ impl Driver {
     }
 
     pub fn click(&mut self, cell: (usize, usize)) -> &mut Self {
-        self.drag(cell, cell)
+        self.click_at(self.place(cell))
+    }
+
+    /// The middle of each button with this label.
+    pub fn buttons(&mut self, label: &str) -> Vec<Vec2> {
+        let texts = self.texts(label);
+        let world = self.world();
+        let button_of = |text: Entity| {
+            let mut up = std::iter::successors(Some(text), |&entity| Some(world.get::<ChildOf>(entity)?.parent()));
+            up.find(|&entity| world.get::<Pressable>(entity).is_some())
+        };
+        texts.into_iter().filter_map(button_of).map(|button| self.middle_of(button)).collect()
+    }
+
+    fn texts(&mut self, words: &str) -> Vec<Entity> {
+        let world = self.app.world_mut();
+        let mut texts = world.query::<(Entity, &Text)>();
+        texts.iter(world).filter(|(_, text)| text.0 == words).map(|(entity, _)| entity).collect()
+    }
+
+    fn middle_of(&self, node: Entity) -> Vec2 {
+        self.world().get::<UiGlobalTransform>(node).unwrap().translation
+    }
+
+    pub fn click_at(&mut self, at: Vec2) -> &mut Self {
+        self.drag_between(MouseButton::Left, at, at)
     }
 
     /// Clicks the button with this label.
+    #[track_caller]
     pub fn press(&mut self, label: &str) -> &mut Self {
-        let world = self.app.world_mut();
-        let texts: Vec<_> = world
-            .query::<(Entity, &Text)>()
-            .iter(world)
-            .filter(|(_, text)| text.0 == label)
-            .map(|(entity, _)| entity)
-            .collect();
-        let up = |entity| std::iter::successors(Some(entity), |&entity| Some(world.get::<ChildOf>(entity)?.parent()));
-        let action = texts
-            .into_iter()
-            .flat_map(up)
-            .find_map(|entity| world.get::<Pressable>(entity))
-            .map(|button| button.0.clone());
-        let action = action.unwrap_or_else(|| panic!("no button “{label}” in: {}", self.screen()));
-        self.press_for(action)
+        let Some(&at) = self.buttons(label).first() else { panic!("no button “{label}” in: {}", self.screen()) };
+        self.click_at(at)
     }
 
-    pub fn press_for(&mut self, action: impl Into<Action>) -> &mut Self {
-        let (world, action) = (self.app.world_mut(), action.into());
-        let at = world
-            .query::<(&Pressable, &UiGlobalTransform)>()
-            .iter(world)
-            .find(|(button, _)| button.0 == action)
-            .unwrap()
-            .1
-            .translation;
-        self.drag_between(MouseButton::Left, at, at)
+    /// Clicks the button with this label that is in the row of some words, or just under them.
+    pub fn press_by(&mut self, words: &str, label: &str) -> &mut Self {
+        let text = self.texts(words)[0];
+        let by = self.middle_of(text);
+        let distance = |at: &Vec2| ((*at - by) * Vec2::new(1.0, 20.0)).length();
+        let at = self.buttons(label).into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap();
+        self.click_at(at)
+    }
+
+    pub fn press_field(&mut self, name: &'static str) -> &mut Self {
+        let (world, wanted) = (self.app.world_mut(), Intent::from(Field(name)));
+        let (field, _) = world.query::<(Entity, &Pressable)>().iter(world).find(|(_, on)| on.0 == wanted).unwrap();
+        self.click_at(self.middle_of(field))
+    }
+
+    pub fn clipboard(&self) -> String {
+        self.world().resource::<Exchange>().stand_in.clone()
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.app.world_mut().resource_mut::<Exchange>().stand_in = text.into();
+        self.keys("Ctrl+v")
+    }
+
+    pub fn drop_file(&mut self, path: &Path) -> &mut Self {
+        self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf: path.into() }).settle()
+    }
+
+    pub fn resize(&mut self, width: f32, height: f32) -> &mut Self {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
+        self.frames(3).settle()
+    }
+
+    /// Plays the level's solution.
+    pub fn win(&mut self) -> &mut Self {
+        let moves = crate::solve(&self.game().level).unwrap().moves;
+        let orders = moves.0.into_iter().map(|next| Order::Play(next, Origin::Scripted));
+        self.app.world_mut().resource_mut::<Orders>().extend(orders);
+        self.settle()
+    }
+
+    pub fn medal(&self) -> Option<Medal> {
+        self.world().resource::<Progress>().medal(Slot::Level(self.game().level.fingerprint()))
     }
 
     pub fn gamepad(&mut self) -> Entity {
@@ -252,6 +321,13 @@ impl Driver {
     pub fn shows(&mut self, words: &str) -> &mut Self {
         let screen = self.screen();
         assert!(screen.contains(words), "“{words}” is not in: {screen}");
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(&mut self, words: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(!screen.contains(words), "“{words}” is in: {screen}");
         self
     }
 

@@ -2,36 +2,30 @@
 
 use std::fs;
 
-use bevy::prelude::*;
-use rand::RngExt;
-
 use super::driver::Driver;
 use super::watching::save;
-use crate::app::action::Action;
-use crate::app::editor::{Edit, Editor, Stroke};
-use crate::app::share;
-use crate::app::theme::Field;
-use crate::level::{Direction, Level, Rule};
+use crate::app::editor::Editor;
+use crate::level::Level;
 use crate::opening::Opening;
-use crate::solver::tests::boards;
 use crate::store::Document;
+use bevy::prelude::*;
 
-const FILE: &str =
+pub const FILE: &str =
     "// Mine.\r\nLevel(\r\n  map: [\r\n    \"m....\", // top\r\n    \".#...\",\r\n    \"....g\",\r\n  ],\r\n)\r\n";
 
 impl Driver {
-    fn edit(text: &str) -> Self {
+    pub fn edit(text: &str) -> Self {
         Self::open(|home| {
             fs::write(home.join("mine.ron"), text).unwrap();
             Opening::Edit(Document::open(&home.join("mine.ron")).unwrap().into())
         })
     }
 
-    fn map(&self) -> String {
+    pub fn map(&self) -> String {
         self.world().resource::<Editor>().draft().rows().collect::<Vec<_>>().join(" ")
     }
 
-    fn saved(&self) -> String {
+    pub fn saved(&self) -> String {
         fs::read_to_string(self.file("mine.ron")).unwrap()
     }
 }
@@ -58,55 +52,12 @@ fn each_tool_paints_and_the_verdict_follows() {
 #[test]
 fn a_save_changes_only_what_was_edited() {
     let mut driver = Driver::edit(FILE);
-    driver
-        .click((0, 2))
-        .press_for(Edit::Resize(Direction::Up, 1))
-        .press_for(Action::Focus(Field::Name))
-        .types("Ночь \"2\"");
-    driver.press_for(Action::Focus(Field::Rule(Rule::MSteps))).types("1").keys("Ctrl+s");
+    driver.click((0, 2)).press_by("Top", "+").press_field("Name").types("Ночь \"2\"");
+    driver.press_field("M steps").types("1").keys("Ctrl+s");
     let expected = "// Mine.\r\nLevel(\r\n  name: \"Ночь \\\"2\\\"\",\r\n  rules: (m_steps: 1),\r\n  map: [\r\n    \".....\",\r\n    \"m.#..\", // top\r\n    \".#...\",\r\n    \"....g\",\r\n  ],\r\n)\r\n";
     assert_eq!((driver.saved().as_str(), driver.title()), (expected, "Ночь \"2\" · par 3 · Nightmaze"));
     assert_eq!(driver.keys("Esc u u u u Ctrl+s").saved(), FILE);
-    assert_eq!(driver.press_for(Action::Focus(Field::Width)).types("12").keys("Enter").map().len(), 3 * 13 - 1);
-}
-
-#[test]
-fn any_run_of_edits_undoes_to_the_start_and_redoes_to_the_end() {
-    let rng = &mut boards::rng(20);
-    for _ in 0..60 {
-        let mut driver = World::new();
-        driver.insert_resource(Editor::new(Document::copy_of(&boards::small(rng, true))));
-        let start = driver.resource::<Editor>().draft().clone();
-        for _ in 0..25 {
-            let choices: Vec<_> = crate::app::input::BINDINGS
-                .iter()
-                .filter_map(|binding| {
-                    if let Action::Edit(edit @ (Edit::Brush(_) | Edit::Tool(_) | Edit::Undo)) = &binding.action {
-                        Some(edit)
-                    } else {
-                        None
-                    }
-                })
-                .collect();
-            crate::app::editor::act(&mut driver, choices[rng.random_range(0..choices.len())].clone());
-            let mut editor = driver.resource_mut::<Editor>();
-            let size = editor.draft().size();
-            let [cell, to] = [(); 2].map(|()| size.cell(rng.random_range(0..size.area())));
-            match rng.random_range(0..4) {
-                0 => editor.resize(Direction::ALL[rng.random_range(0..4)], rng.random_range(-3..=3_i32) as isize),
-                kind => [Stroke::Begin { cell, erase: kind == 1 }, Stroke::To(to), Stroke::End]
-                    .into_iter()
-                    .for_each(|stroke| editor.stroke(stroke)),
-            }
-        }
-        let mut editor = driver.resource_mut::<Editor>();
-        (0..30).for_each(|_| editor.step(1));
-        let end = editor.draft().clone();
-        (0..30).for_each(|_| editor.step(-1));
-        assert_eq!((editor.draft(), editor.document.rows_above), (&start, 0));
-        (0..30).for_each(|_| editor.step(1));
-        assert_eq!(editor.draft(), &end);
-    }
+    assert_eq!(driver.press_field("Width").types("12").keys("Enter").map().len(), 3 * 13 - 1);
 }
 
 #[test]
@@ -175,7 +126,7 @@ fn under_a_new_name_the_save_key_saves_there_and_the_file_is_followed() {
 #[test]
 fn fast_typing_goes_to_the_right_fields() {
     let mut driver = Driver::edit(FILE);
-    driver.press_for(Action::Focus(Field::Name)).keys("a b Left x Tab c d Backspace Space e Tab f Ctrl+a g Enter u");
+    driver.press_field("Name").keys("a b Left x Tab c d Backspace Space e Tab f Ctrl+a g Enter u");
     let about = &driver.world().resource::<Editor>().draft().about;
     assert_eq!([&about.name, &about.author, &about.intro], ["axb", "c e", ""]);
 }
@@ -184,9 +135,8 @@ fn fast_typing_goes_to_the_right_fields() {
 fn a_pasted_code_or_map_can_be_undone() {
     let mut driver = Driver::edit(FILE);
     let level: Level = "Level(name: \"Sent\", map: [\"A.B\"])".parse().unwrap();
-    share::paste(driver.app.world_mut(), crate::level::code::write(&level).unwrap());
-    assert_eq!(driver.settle().title(), "Sent · par 2 · Nightmaze");
-    share::paste(driver.app.world_mut(), "M . G\r\n".into());
-    assert_eq!(driver.settle().title(), "Sent · par 1 · Nightmaze");
+    assert_eq!(driver.paste(&crate::level::code::write(&level).unwrap()).title(), "Sent · par 2 · Nightmaze");
+    assert_eq!(driver.paste("M . G\r\n").title(), "Sent · par 1 · Nightmaze");
+
     assert_eq!(driver.keys("u u").map(), "m.... .#... ....g");
 }

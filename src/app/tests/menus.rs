@@ -2,17 +2,18 @@
 
 use std::fs;
 
+use bevy::ecs::system::RunSystemOnce;
 use bevy::input::ButtonState;
 use bevy::prelude::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::driver::Driver;
-use crate::app::action::Action;
-use crate::app::navigation::{Dialog, Dialogs, Screen};
-use crate::app::saves::Kept;
-use crate::app::settings::{Amount, Settings};
-use crate::app::theme::Pressable;
+use crate::app::flow::{CloseDialog, Dialog, Screen};
+use crate::app::input::Keys;
+use crate::app::platform::{Amount, Kept, Settings};
+use crate::app::ui::Pressable;
+
 use crate::level::{builtin, code};
 use crate::opening::Opening;
 use crate::solver::tests::boards;
@@ -42,6 +43,37 @@ fn the_first_released_settings_still_open() {
     assert_eq!({ driver }.keys("l").moves(), "R");
 }
 
+/// The file was written by the first release, and gives each of its commands a key of its own.
+#[test]
+fn every_key_that_the_first_release_stored_finds_its_command() {
+    let mut driver = Driver::open(|home| {
+        fs::write(home.join("settings.ron"), include_str!("../../../tests/fixtures/settings-1-keys.ron")).unwrap();
+        Opening::Play { pack: super::driver::pack("M......G"), index: None }
+    });
+    let stored = driver.world().resource::<Kept<Settings>>().keys.clone();
+    assert!(stored.len() > 60);
+    let unknown = move |keys: Keys| -> Vec<String> {
+        stored.keys().filter(|name| keys.command(name).is_none()).cloned().collect()
+    };
+    assert_eq!(driver.app.world_mut().run_system_once(unknown).unwrap(), [""; 0]);
+    assert_eq!(driver.keys("Right").moves(), "");
+    assert_eq!(driver.keys("г г в").moves(), "RRL");
+}
+
+#[test]
+fn two_clicks_in_one_frame_each_reach_their_own_button() {
+    let mut driver = Driver::play("M..........G");
+    driver.keys("Right Right");
+    for label in ["Undo", "End turn"] {
+        let at = driver.buttons(label)[0];
+        driver
+            .point(at)
+            .button(MouseButton::Left, ButtonState::Pressed)
+            .button(MouseButton::Left, ButtonState::Released);
+    }
+    assert_eq!(driver.keys("Right").moves(), "R. R");
+}
+
 #[test]
 fn a_damaged_save_is_reported_and_the_game_goes_on() {
     let mut driver = Driver::open(|home| {
@@ -58,13 +90,8 @@ fn a_dropped_pack_stays_in_the_picker_in_order() {
     let (campaign, path_buf) = (builtin::campaign(), driver.file("gift.txt"));
     let codes: Vec<_> = (0..10).rev().map(|index| code::write(campaign.level(index).unwrap()).unwrap()).collect();
     fs::write(&path_buf, codes.join("\r\n")).unwrap();
-    assert!(
-        driver
-            .send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf })
-            .settle()
-            .title()
-            .starts_with("Figure of eight")
-    );
+    assert!(driver.drop_file(&path_buf).title().starts_with("Figure of eight"));
+
     let mut driver = driver.restart(|_| Opening::Title);
     driver.press("Levels").shows("1. Figure of eight").shows("8. Shut in").keys("PgDn").shows("10. Hello");
     assert!(!driver.press("Forget this pack").screen().contains("gift"));
@@ -72,18 +99,17 @@ fn a_dropped_pack_stays_in_the_picker_in_order() {
 
 #[test]
 fn endless_play_goes_on_and_the_campaign_ends() {
-    let win = |driver: &mut Driver| {
-        let moves = crate::solve(&driver.game().level).unwrap().moves;
-        let orders =
-            moves.0.into_iter().map(|next| crate::app::sim::Order::Play(next, crate::app::sim::Care::Scripted));
-        driver.app.world_mut().resource_mut::<crate::app::sim::Orders>().extend(orders);
-        driver.settle().keys("Enter");
-    };
     let mut driver = Driver::open(|_| Opening::Title);
-    win(driver.press("Endless").press("Medium").until_shown("level 1, seed"));
-    driver.until_shown("level 2, seed");
-    let mut driver = Driver::open(|_| Opening::Play { pack: builtin::campaign(), index: Some(47) });
-    win(&mut driver);
+    driver
+        .press("Endless")
+        .press("Medium")
+        .until_shown("level 1, seed")
+        .win()
+        .keys("Enter")
+        .until_shown("level 2, seed");
+    let mut driver = Driver::campaign(48);
+    driver.win().keys("Enter");
+
     driver.shows("3 of 144 stars");
 }
 
@@ -108,9 +134,12 @@ fn random_input_through_every_screen_breaks_nothing() {
         let buttons: Vec<_> =
             world.query::<(&Pressable, &UiGlobalTransform)>().iter(world).map(|(_, place)| place.translation).collect();
         // The file browser reaches real folders, so nothing in it is chosen.
-        if matches!(world.resource::<Dialogs>().top(), Some(Dialog::Browser(_))) {
-            crate::app::action::perform(world, Action::Back);
+        if *world.resource::<State<Dialog>>() == Dialog::Browser {
+            world.trigger(CloseDialog);
+            driver.frames(2);
+            continue;
         }
+
         match (roll, buttons.choose(rng)) {
             (1..20, Some(&at)) => driver
                 .point(at)
@@ -123,7 +152,7 @@ fn random_input_through_every_screen_breaks_nothing() {
             _ => driver.queue(keys.choose(rng).unwrap()),
         };
         driver.frames(1);
-        let screen = *driver.world().resource::<Screen>();
+        let screen = *driver.world().resource::<State<Screen>>().get();
         seen.extend(Some(screen).filter(|screen| !seen.contains(screen)));
     }
     assert_eq!(seen.len(), 5, "only {seen:?} were reached");

@@ -1,7 +1,12 @@
 //! The whole game with no window, driven by injected input.
 
+mod clipboard;
 mod driver;
 mod editing;
+mod guidance;
+mod jobs;
+mod keeping;
+mod layers;
 mod menus;
 mod playing;
 mod simulation;

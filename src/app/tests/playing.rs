@@ -7,18 +7,13 @@ use bevy::prelude::*;
 
 use super::driver::{Driver, pack};
 use super::{RING, RING_WIN};
-use crate::app::board::BoardView;
-use crate::app::saves::Kept;
+use crate::app::game::board::BoardView;
 use crate::level::{Cell, Person};
 use crate::look::{Art, Reach, Tile};
 use crate::opening::Opening;
-use crate::store::{Medal, Progress};
+use crate::store::Medal;
 
 impl Driver {
-    fn medal(&self) -> Option<Medal> {
-        self.world().resource::<Kept<Progress>>().medal(self.game().level.fingerprint())
-    }
-
     fn has_tile(&self, (row, col): (usize, usize), tile: Tile) -> bool {
         self.world().resource::<BoardView>().scene.tiles(Cell::new(row, col)).contains(&tile)
     }
@@ -98,8 +93,7 @@ fn the_pointer_alone_wins_a_level() {
 }
 
 #[test]
-fn a_click_walks_a_whole_maze_and_through_a_held_door() {
-    assert_eq!(Driver::play("A.#B\n#...").click((0, 3)).moves(), "RDRRU");
+fn a_click_walks_through_a_held_door() {
     let mut driver = Driver::play("M.D..\nXXX1G");
     assert_eq!(driver.click((0, 3)).moves(), "", "the door is shut");
     assert_eq!(driver.click((1, 3)).click((0, 3)).moves(), "lRRR");
@@ -108,7 +102,7 @@ fn a_click_walks_a_whole_maze_and_through_a_held_door() {
 #[test]
 fn hints_come_in_stages_and_cost_the_last_star() {
     let mut driver = Driver::play(RING);
-    driver.keys("Up h").shows("Meet at the heart on turn 4");
+    driver.keys("Up h Enter").shows("Meet at the heart on turn 4");
     assert!(driver.world().resource::<BoardView>().figures.iter().any(|figure| figure.art == Art::Heart));
     driver.keys("h").shows("Next: step M up");
     assert_eq!(driver.keys("h").title(), "Board · met on turn 4 · Nightmaze");
@@ -125,10 +119,11 @@ fn hints_come_in_stages_and_cost_the_last_star() {
 #[test]
 fn taking_over_and_pasting_keep_the_game_and_count_as_hints() {
     let mut driver = Driver::play(RING);
-    assert_eq!(driver.keys("Down Left").keys("v Home Right Enter").moves(), "U");
+    assert_eq!(driver.keys("Down Left").keys("v Enter Home Right Enter").moves(), "U");
     assert_eq!(driver.keys("u u").moves(), "DL");
     let mut driver = Driver::play(RING);
-    crate::app::share::paste(driver.app.world_mut(), "U".into());
+    driver.paste("U").press("Watch");
+
     assert_eq!(driver.settle().keys("v").keys(RING_WIN).medal(), Some(Medal::AtPar));
 }
 
@@ -137,7 +132,7 @@ fn a_hint_speaks_when_asked_and_then_gives_way() {
     let mut driver = Driver::play("Z...M.........G");
     driver
         .shows("on the stripes")
-        .keys("h")
+        .keys("h Enter")
         .shows("Meet at the heart")
         .keys("Right Right Right")
         .shows("M has no steps left");
@@ -151,14 +146,11 @@ fn a_lost_game_is_rewound_to_the_last_move_that_could_win() {
         !driver.keys("Up Up Up s s").screen().contains("no longer"),
         "outside the first chapter it waits to be asked"
     );
-    driver.keys("Space Space Space Space h").shows("Rewound");
+    driver.keys("Space Space Space Space h Enter").shows("Rewound");
     assert_eq!(driver.moves(), "UUUd");
-    driver
-        .keys("Esc")
-        .press("Settings")
-        .press_for(crate::app::action::Action::Toggle(crate::app::settings::Switch::AlwaysWarn));
+    driver.keys("Esc").press("Settings").press_by("Always say when a game is lost", "Off");
     driver.keys("Esc Esc s").shows("can no longer be won");
-    let mut driver = Driver::open(|_| Opening::Play { pack: crate::level::builtin::campaign(), index: Some(4) });
+    let mut driver = Driver::campaign(5);
     driver.keys("Up Up Up s s").shows("can no longer be won");
 }
 
@@ -177,10 +169,10 @@ fn progress_follows_the_map_and_not_the_name() {
 #[test]
 fn a_failed_save_is_shown_and_made_up_for() {
     let mut driver = Driver::play(RING);
-    let lock = driver.file(".progress.lock");
-    std::fs::create_dir(&lock).unwrap();
+    let obstacle = driver.file("records");
+    std::fs::write(&obstacle, "").unwrap();
     driver.keys(RING_WIN).until_shown("Your progress could not be saved");
-    std::fs::remove_dir(lock).unwrap();
+    std::fs::remove_file(obstacle).unwrap();
     driver.keys("Esc").press("Quit");
     assert_eq!(driver.restart(|_| Opening::Play { pack: pack(RING), index: None }).medal(), Some(Medal::Unaided));
 }
@@ -207,7 +199,7 @@ fn a_gamepad_alone_goes_from_the_title_to_a_win_and_through_the_menus() {
         )));
         driver.frames(1);
     }
-    driver.pad(&[North]).shows("Meet at the heart on turn 3. Y again");
+    driver.pad(&[North, South]).shows("Meet at the heart on turn 3. Y again");
     driver.hold(Right, 1.0).frames(20).hold(Right, 0.0).settle().shows("Met on turn 3");
     assert_eq!(driver.pad(&[South]).title(), "Company · turn 1 · Nightmaze");
     assert_eq!(

@@ -7,8 +7,7 @@ use bevy::prelude::*;
 
 use super::RING;
 use super::driver::{Driver, pack};
-use crate::app::replay::Timeline;
-use crate::app::share;
+use crate::app::ui::Slider;
 use crate::level::{Pack, Source};
 use crate::opening::Opening;
 
@@ -23,10 +22,14 @@ fn the_transport_steps_seeks_and_hands_over() {
 
     let world = driver.app.world_mut();
     let (node, place) =
-        world.query_filtered::<(&ComputedNode, &UiGlobalTransform), With<Timeline>>().single(world).unwrap();
+        world.query_filtered::<(&ComputedNode, &UiGlobalTransform), With<Slider>>().single(world).unwrap();
     let (middle, width) = (place.translation, Vec2::X * node.size().x);
     assert_eq!(driver.drag_between(MouseButton::Left, middle, middle - width * (0.5 - 3.0 / 13.0)).moves(), "UUU");
-    driver.keys("Enter y w Up Left Left w Left Left Left w Left").shows("without hints for the last star");
+    driver
+        .keys("Enter")
+        .press("Take over")
+        .keys("y w Up Left Left w Left Left Left w Left")
+        .shows("without hints for the last star");
 }
 
 #[test]
@@ -63,8 +66,13 @@ fn boards_are_paged_or_play_through() {
         Driver::watch(boards, None, false).keys("PgDn PgDn PgDn PgUp").shows("2 of 3").title(),
         "Board 2 · turn 1 · Nightmaze"
     );
-    let mut driver =
-        Driver::open(|_| Opening::Replay { pack: pack(boards), index: 0, moves: None, search: false, onwards: true });
+    let mut driver = Driver::open(|_| Opening::Replay {
+        pack: Some(pack(boards)),
+        index: 0,
+        moves: None,
+        search: false,
+        onwards: true,
+    });
     assert_eq!(driver.settle().title(), "Board 3 · met on turn 2 · Nightmaze");
 }
 
@@ -72,13 +80,10 @@ fn boards_are_paged_or_play_through() {
 fn own_and_pasted_moves_are_watched_beside_the_optimum() {
     let mut driver = Driver::play("M..G");
     driver.keys("Space Right Right Right").press("Compare mine").shows("the optimal route").shows("move 4 of 4");
-    share::paste(driver.app.world_mut(), "RRRR".into());
-    driver.settle().shows("move 4 (`R`) is illegal");
-    share::paste(driver.app.world_mut(), "lRR\n".into());
-    assert_eq!(driver.settle().moves(), "lRR");
+    driver.paste("RRRR").shows("move 4 (`R`) is illegal");
+    assert_eq!(driver.paste("lRR\n").moves(), "lRR");
     assert_eq!(driver.keys("v").moves(), ". RRR");
-    share::paste(driver.app.world_mut(), "A..\n..B".into());
-    driver.settle().shows("Par 3");
+    driver.paste("A..\n..B").shows("Par 3");
 }
 
 #[test]
@@ -126,7 +131,7 @@ fn a_pack_follows_added_removed_and_broken_files() {
     let mut driver = Driver::open(|home| {
         save(&home.join("pack/2.ron"), "Second", "M.G");
         Opening::Replay {
-            pack: Pack::read(&Source::Path(home.join("pack"))),
+            pack: Some(Pack::read(&Source::Path(home.join("pack")))),
             index: 0,
             moves: None,
             search: false,

@@ -7,7 +7,7 @@ use ron::value::RawValue;
 
 use super::{Fields, Raw, RonText, parse, quote, span, whole_span, write_rules};
 use crate::level::lines::Lines;
-use crate::level::{Draft, Error, Rule};
+use crate::level::{Draft, Error, Rule, limits};
 
 /// A RON file as it was on disk.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -41,7 +41,7 @@ impl RonFile {
         splice.fields(&raw, &old, draft)?;
         splice.rows(&raw.map, &old, draft, rows_above);
         let text = splice.apply();
-        if !(RonText { text: &text, origin: "", stem }).draft().ok()?.same_as(draft) {
+        if text.len() > limits::BYTES || !(RonText { text: &text, origin: "", stem }).draft().ok()?.same_as(draft) {
             return None;
         }
         let mut bytes = self.mark.clone();

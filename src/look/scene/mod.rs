@@ -2,8 +2,8 @@
 
 mod layers;
 
-use crate::level::{Cell, Direction, Draft, Kind, Level, Lock, Person, Rule, Size, limits};
-use crate::rules::{Distances, Haunting, Moves, Position, Spread};
+use crate::level::{Cell, Direction, Draft, Kind, Level, Lock, Person, Size};
+use crate::rules::{Distances, Haunting, Position, Spread};
 
 /// The side of the squares of cells that are redrawn together.
 pub const CHUNK: usize = 32;
@@ -124,7 +124,7 @@ impl Scene {
                 }
             }
         }
-        let spread = Spread { cells_a_turn: map.rule(Rule::GhostSpread).clamp(0, limits::RULE) as u8, since: 0 };
+        let spread = Spread { cells_a_turn: map.nearest_rules().ghost_spread, since: 0 };
         if ghosts_moved || spread != self.spread {
             self.measure(&map.find(Kind::Ghost).collect::<Vec<_>>(), spread);
         }

@@ -103,7 +103,7 @@ pub fn every_cell(level: &Level) -> Option<(u32, Option<u32>)> {
             }
         }
         let overlap = can_be[0].iter().zip(&can_be[1]).any(|(m, g)| *m && *g);
-        if overlap && !level.ghosts_spread() {
+        if overlap && !ghosts_spread(level) {
             return Some((turn, None));
         } else if overlap {
             found = Some((found.map_or(turn, |(par, _)| par), Some(turn)));
@@ -112,4 +112,9 @@ pub fn every_cell(level: &Level) -> Option<(u32, Option<u32>)> {
         }
     }
     found
+}
+
+/// Whether time changes the board.
+pub fn ghosts_spread(level: &Level) -> bool {
+    level.rules.ghost_spread > 0 && !level.board.ghosts().is_empty()
 }

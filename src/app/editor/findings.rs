@@ -1,0 +1,161 @@
+//! Keeps the editor's board, par, routes and notes up to date with its draft.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::Editor;
+use crate::analysis::{Analysis, Note};
+use crate::app::flow::Notice;
+use crate::app::game::board::{BoardView, Figure, middle};
+use crate::app::game::{FindBest, OldPar, Par};
+use crate::app::platform::{Job, Jobs, Meter, Work};
+use crate::app::ui::Pointing;
+use crate::level::{Cell, Draft, Fingerprint, Kind, Level, Spot};
+use crate::look::{Art, Scene, Stroke};
+use crate::rules::{Moves, Position};
+use crate::solver::{Cancelled, Obstacle, Solution};
+
+/// No more than this many of one person's letter, or of the cells with a fault or a note, get a figure.
+const MOST_FIGURES: usize = 20;
+
+#[derive(Resource, Default)]
+pub struct Findings {
+    /// The editor's revision that the board shows.
+    shown: Option<u64>,
+    puzzle: Option<Fingerprint>,
+    best: Option<Job<Result<Solution, Obstacle>>>,
+    analysis: Option<Job<Analysis>>,
+    /// The route on the board, and whether it is the present puzzle's.
+    route: (Position, Moves),
+    is_routed: bool,
+    people: Vec<Figure>,
+}
+
+struct Analyse(Arc<Level>);
+
+impl Work for Analyse {
+    type Answer = Analysis;
+    const NAME: &str = "Checking the level";
+
+    fn run(self, meter: &Meter) -> Result<Analysis, Cancelled> {
+        Analysis::of(&self.0, &meter.cancel)
+    }
+}
+
+impl Findings {
+    /// The draft's par, once that is known.
+    pub fn par(&self, editor: &Editor) -> Option<Par> {
+        if editor.level.is_err() {
+            return Some(Par::None);
+        }
+        self.best().filter(|_| self.shown == Some(editor.revision)).map(Par::of)
+    }
+
+    pub fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_ref()?.answer()
+    }
+
+    /// How the draft stands, in a word or two.
+    pub fn describe(&self, editor: &Editor) -> String {
+        match self.par(editor) {
+            _ if editor.level.is_err() => "incomplete".into(),
+            Some(Par::Turn(par)) => format!("par {par}"),
+            Some(Par::None) => "unsolvable".into(),
+            None => "solving…".into(),
+        }
+    }
+
+    fn best(&self) -> Option<&Result<Solution, Obstacle>> {
+        self.best.as_ref()?.answer()
+    }
+
+    /// Replaces the route on the board, once the present puzzle's is known. Until then the old one stays.
+    fn draw_route(&mut self, editor: &Editor, scene: &mut Scene) {
+        let route = match (&editor.level, self.best()) {
+            _ if self.is_routed => return,
+            (Ok(_), None) => return,
+            (Ok(level), Some(Ok(solution))) => (Position::start(level), solution.moves.clone()),
+            (Err(_), _) | (_, Some(Err(_))) => default(),
+        };
+        let (old_start, old_moves) = &self.route;
+        scene.erase_steps(Stroke::Trail, old_moves.footprints(*old_start));
+        let (start, moves) = &route;
+        scene.draw_steps(Stroke::Trail, moves.footprints(*start));
+        self.route = route;
+        self.is_routed = true;
+    }
+}
+
+pub fn solve(editor: Res<Editor>, jobs: Res<Jobs>, mut findings: ResMut<Findings>, mut view: ResMut<BoardView>) {
+    let draft = editor.draft();
+    let was_shown = findings.shown.replace(editor.revision);
+    if was_shown == findings.shown {
+        return;
+    }
+    if was_shown.is_some() && view.scene.size() == draft.size() {
+        view.scene.repaint(draft);
+    } else {
+        view.show(Scene::new(draft), false);
+        view.has_rulers = true;
+        view.is_canvas = true;
+        findings.route = default();
+        findings.is_routed = false;
+    }
+    view.scene.haunt(0);
+    findings.people = people(draft);
+
+    let puzzle = editor.puzzle();
+    if findings.puzzle != puzzle {
+        findings.puzzle = puzzle;
+        findings.is_routed = false;
+        findings.best = None;
+        findings.analysis = None;
+        if let Ok(level) = &editor.level {
+            findings.best = Some(jobs.start(FindBest(level.clone())));
+            findings.analysis = Some(jobs.start(Analyse(level.clone())));
+        }
+    }
+}
+
+fn people(draft: &Draft) -> Vec<Figure> {
+    let kinds = Kind::ALL.into_iter().filter(|kind| matches!(kind, Kind::Start(..)));
+    let figures =
+        |kind| draft.find(kind).take(MOST_FIGURES).map(move |cell| Figure::new(Art::Piece(kind), middle(cell)));
+    kinds.flat_map(figures).collect()
+}
+
+pub fn draw(editor: Res<Editor>, pointing: Pointing, mut findings: ResMut<Findings>, mut view: ResMut<BoardView>) {
+    let cursor = editor.shows_cursor.then_some(editor.cursor);
+    let pointed = view.pointed_cell(&pointing).or(cursor).filter(|&cell| view.scene.size().contains(cell));
+    let lit = pointed.and_then(|cell| view.scene.square(cell).kind.lock());
+    view.scene.show_locks(default(), lit);
+    findings.draw_route(&editor, &mut view.scene);
+
+    let mut figures = findings.people.clone();
+    if let Some(Ok(solution)) = findings.best() {
+        figures.push(Figure { size: 0.55, ..Figure::new(Art::Heart, middle(solution.meeting)) });
+    }
+    let faults = editor.level.as_ref().err().into_iter().flatten().filter_map(|fault| match fault.spot {
+        Spot::Cell { row, col } => Some(Cell::new(row, col)),
+        Spot::Map | Spot::Rule(_) => None,
+    });
+    let notes = findings.analysis().into_iter().flat_map(|analysis| &analysis.notes).filter_map(Note::cell);
+    for cell in faults.chain(notes).take(MOST_FIGURES) {
+        figures.push(Figure { size: 0.45, nudge: Vec2::new(0.7, -0.7), ..Figure::new(Art::Warning, middle(cell)) });
+    }
+    figures.extend(pointed.map(|cell| Figure::new(Art::Pointer, middle(cell))));
+    view.figures = figures;
+}
+
+pub fn announce_par(
+    old: Option<Res<OldPar>>,
+    editor: Res<Editor>,
+    findings: Res<Findings>,
+    mut notice: ResMut<Notice>,
+    mut commands: Commands,
+) {
+    if let (Some(old), Some(new)) = (old, findings.par(&editor)) {
+        old.announce(new, &mut notice, &mut commands);
+    }
+}

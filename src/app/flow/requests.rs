@@ -1,0 +1,174 @@
+//! The events by which one feature asks something of another.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Mode, Route, Screen};
+use crate::app::platform::Pasted;
+use crate::generate::Difficulty;
+use crate::level::{Draft, Level};
+use crate::opening::Opening;
+use crate::picture::Format;
+use crate::rules::{History, Moves};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(go).add_observer(depart);
+}
+
+/// What the game was started for.
+#[derive(Resource)]
+pub struct Launch(pub Opening);
+
+/// Asks to leave whatever is open. [`Depart`] follows, once no work would be lost by it.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum Go {
+    Title,
+    Levels,
+    Continue,
+    WatchCampaign,
+    NewEndless {
+        difficulty: Difficulty,
+        doors: bool,
+    },
+    ResumeEndless,
+    NewLevel,
+    EditCopy,
+    EditFile(PathBuf),
+    /// A file or a folder that was opened or dropped.
+    Open(PathBuf),
+    /// A level or a pack as text.
+    Pasted(String),
+    Quit,
+}
+
+/// Has the editor see to its unsaved work, and then depart.
+#[derive(Event)]
+pub struct AskToLeave(pub Go);
+
+/// Goes there now. Whichever feature it leads to observes it.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub struct Depart(pub Go);
+
+/// Goes on from a level that is won. What that means depends on the mode.
+#[derive(Event)]
+pub struct NextLevel;
+
+/// The current level is now another puzzle, since its file has changed, and the screen is to start over on it.
+#[derive(Event)]
+pub struct Replaced;
+
+/// Ends a test of the draft.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub struct BackToEditor;
+
+/// A game that waits while something is watched.
+#[derive(Clone, Debug)]
+pub struct SetAside {
+    pub history: History,
+    pub hinted: bool,
+}
+
+/// Plays the current level.
+#[derive(Event, Resource, Clone)]
+pub enum StartPlay {
+    /// From its unfinished game, if it has one.
+    Saved,
+    Resume(SetAside),
+    /// From its start and then through some legal moves. The game that this displaces, the given one or else the
+    /// saved one, is there to be reached by undo.
+    Over {
+        displaced: Option<SetAside>,
+        moves: Moves,
+        is_hint: bool,
+    },
+}
+
+/// What to watch.
+#[derive(Clone, Debug, Default)]
+pub struct Showing {
+    /// Legal moves, or else the solution.
+    pub moves: Option<Moves>,
+    /// Start after this many moves, the rest of which are the solver's.
+    pub from: Option<usize>,
+    /// Open the search view, paused, and keep par a secret until its end.
+    pub search: bool,
+    /// Go on through the pack.
+    pub onwards: bool,
+    /// As a power of two, if it has been chosen.
+    pub speed: Option<i32>,
+    /// A game to go back to.
+    pub game: Option<SetAside>,
+}
+
+/// Watches the current level.
+#[derive(Event, Resource, Clone)]
+pub struct StartWatch(pub Showing);
+
+/// Watches these legal moves of the level on screen.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub struct WatchMoves(pub Moves);
+
+/// Opens the file browser.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum ChooseFile {
+    ToPlay,
+    ToEdit,
+    /// With where to go once it is saved.
+    ToSave(Option<Go>),
+    ToExport(Format),
+}
+
+/// Saves the draft, and then perhaps leaves it.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub struct SaveTo {
+    pub path: PathBuf,
+    /// Whether the author has agreed to lose what is there.
+    pub replace: bool,
+    pub then: Option<Go>,
+}
+
+/// Asks the screen to give up what it shows. It answers with [`Sharing`].
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum Share {
+    /// The moves in a game, and the share code in the editor.
+    Copy,
+    CopyCode,
+    CopyMap,
+    Export(PathBuf),
+}
+
+#[derive(Event)]
+pub struct Sharing(pub Share, pub Shown);
+
+/// What a screen shows.
+pub enum Shown {
+    Game { level: Arc<Level>, moves: Moves, is_search: bool },
+    Draft { draft: Draft, level: Option<Arc<Level>> },
+}
+
+/// Asks for the clipboard's text, for the focused field or else the screen.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub struct Paste;
+
+/// That text, when no field and no dialog is in its way.
+#[derive(Event)]
+pub struct PastedOnScreen(pub Pasted);
+
+fn go(to: On<Go>, mode: Res<State<Mode>>, mut commands: Commands) {
+    match mode.get() {
+        Mode::Draft => commands.trigger(AskToLeave(to.clone())),
+        Mode::Pack | Mode::Endless => commands.trigger(Depart(to.clone())),
+    }
+}
+
+fn depart(event: On<Depart>, mut route: Route, mut exits: MessageWriter<AppExit>) {
+    if matches!(event.0, Go::Title | Go::Quit) {
+        route.keep_to(Mode::Pack);
+        route.show(Screen::Title);
+    }
+    if event.0 == Go::Quit {
+        exits.write(AppExit::Success);
+    }
+}

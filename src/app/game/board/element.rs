@@ -1,0 +1,124 @@
+//! The board as a part of a screen: its frame, its surface, the figures on it and its rulers.
+
+use bevy::prelude::*;
+
+use super::material::Surface;
+use super::{BoardView, Camera, Figure, middle};
+use crate::app::ui::{Content, Element, Marker, art, text, type_style};
+use crate::look::{Art, Detail, palette};
+
+/// A person is never drawn smaller than this, in interface units.
+const SMALLEST_FIGURE: f32 = 22.0;
+
+/// The node that the board is fitted into.
+#[derive(Component)]
+pub struct Viewport;
+
+const VIEWPORT: Marker = Marker {
+    name: "viewport",
+    insert: |entity| {
+        entity.insert(Viewport);
+    },
+};
+
+const SURFACE: Marker = Marker {
+    name: "surface",
+    insert: |entity| {
+        entity.insert(MaterialNode(Surface::MATERIAL));
+    },
+};
+
+pub fn element(view: &BoardView) -> Element {
+    let camera = &view.camera;
+    let viewport = Element::new(Content::Marked(VIEWPORT)).grow().least_height(0.0);
+    let viewport = viewport.with(|node| node.align_self = AlignSelf::Stretch);
+    if !camera.is_ready() {
+        return viewport.clipped();
+    }
+    // Figures may lean out of a board that is all in view, but not walk out of one that is not.
+    let viewport = if camera.shows_all() { viewport } else { viewport.clipped() };
+
+    let mut figures = Vec::new();
+    if camera.scale() < Detail::SMALLEST_TILE {
+        figures.extend(view.scene.landmarks.iter().map(|&cell| Figure::new(Art::GHOST, middle(cell))));
+    }
+    figures.extend(&view.figures);
+    let (glows, figures): (Vec<_>, Vec<_>) = figures.into_iter().partition(|figure| matches!(figure.art, Art::Glow(_)));
+    let draw = |figures: Vec<Figure>| figures.into_iter().filter_map(|shown| figure(camera, shown));
+
+    // Light falls only on the board.
+    let offset = (camera.viewport.min - camera.covered().min) / camera.unit;
+    let light = Element::default().at(offset.x, offset.y).children(draw(glows));
+    let surface = place(camera, Element::new(Content::Marked(SURFACE)), camera.covered()).clipped().child(light);
+    let layer = || Element::default().cover();
+    let rulers = if view.has_rulers { rulers(camera) } else { Vec::new() };
+    viewport.children([
+        layer().children(frame(camera)),
+        surface,
+        layer().children(draw(figures)),
+        layer().children(rulers),
+    ])
+}
+
+/// Four strips. One panel behind the board would have every pixel of it drawn twice.
+fn frame(camera: &Camera) -> [Element; 4] {
+    let outer = camera.covered().inflate((5.0 * camera.unit).round());
+    let thickness = 12.0 * camera.unit;
+    let Rect { min, max } = outer;
+    let strips = [
+        Rect::new(min.x, min.y, max.x, min.y + thickness),
+        Rect::new(min.x, max.y - thickness, max.x, max.y),
+        Rect::new(min.x, min.y, min.x + thickness, max.y),
+        Rect::new(max.x - thickness, min.y, max.x, max.y),
+    ];
+    strips.map(|strip| place(camera, Element::default().fill(palette::BUTTON).radius(6.0), strip))
+}
+
+/// Puts an element on a rectangle of the window.
+fn place(camera: &Camera, element: Element, rect: Rect) -> Element {
+    let corner = (rect.min - camera.viewport.min) / camera.unit;
+    let size = rect.size() / camera.unit;
+    element.at(corner.x, corner.y).size(size.x, size.y)
+}
+
+fn figure(camera: &Camera, mut figure: Figure) -> Option<Element> {
+    let mut side = (camera.scale().max(SMALLEST_FIGURE * camera.unit) * figure.size).round();
+    let anchor = camera.to_window(figure.at);
+    let mut centre = anchor + figure.nudge * side;
+    if !camera.window().inflate(side / 4.0).contains(anchor) {
+        // Someone out of view becomes an arrow at the edge that points to them, and a heart waits there.
+        side = (30.0 * camera.unit).round();
+        let inside = camera.window().inflate(-0.6 * side);
+        let bearing = centre - inside.center();
+        centre = inside.center() + bearing * (inside.half_size() / bearing.abs()).min_element();
+        figure = match figure.art {
+            Art::Person(person, _) => Figure { tilt: bearing.to_angle(), ..Figure::new(Art::Arrow(person), figure.at) },
+            Art::Heart => Figure::new(Art::Heart, figure.at),
+            _ => return None,
+        };
+    } else if figure.nudge.y < 0.0 && !matches!(figure.art, Art::Person(..)) {
+        // What floats above someone stays out of the header.
+        centre.y = centre.y.max(camera.viewport.min.y + side * figure.scale / 2.0);
+    }
+    let mut element = art(figure.art, side / camera.unit).opacity(figure.opacity);
+    element.transform.scale = Vec2::splat(figure.scale);
+    element.transform.rotation = Rot2::radians(figure.tilt);
+    Some(place(camera, element, Rect::from_center_size(centre, Vec2::splat(side))))
+}
+
+/// Row and column numbers from 1, as many as have room.
+fn rulers(camera: &Camera) -> Vec<Element> {
+    let [first, last] = camera.cells_in_view();
+    let (corner, unit) = (camera.covered().min, camera.unit);
+    let has_room = |&every: &u16| f32::from(every) * camera.scale() >= 26.0 * unit;
+    let every = [1, 2, 5, 10, 20, 50, 100, 200, 500].into_iter().find(has_room).unwrap_or(1000);
+    let numbers = |first: u16, last: u16| (first + 1..=last + 1).filter(move |number| number % every == 0);
+    let along = |number: u16| camera.to_window(Vec2::splat(f32::from(number) - 0.5));
+    let label = |number: u16, centre: Vec2| {
+        let label = Element::default().centred().child(text(number.to_string(), type_style::RULER).one_line());
+        place(camera, label, Rect::from_center_size(centre, Vec2::new(26.0, 14.0) * unit))
+    };
+    let cols = numbers(first.col, last.col).map(|col| label(col, Vec2::new(along(col).x, corner.y - 15.0 * unit)));
+    let rows = numbers(first.row, last.row).map(|row| label(row, Vec2::new(corner.x - 17.0 * unit, along(row).y)));
+    cols.chain(rows).collect()
+}

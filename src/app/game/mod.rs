@@ -1,0 +1,26 @@
+//! What play, watching and the editor stand on: the packs, the live game, its solver, and the board that shows it.
+
+pub mod board;
+mod frame;
+mod library;
+mod opening;
+mod reload;
+pub mod sim;
+mod solver;
+mod sounds;
+pub mod stage;
+mod stars;
+
+use bevy::prelude::*;
+
+pub use frame::{BoardScreen, GameView};
+pub use library::{Current, Library, Shelved, first_unwon, key_of};
+pub use opening::OpenLevel;
+pub use reload::OldPar;
+pub use solver::{FindBest, Par, Solver};
+pub use stars::{Records, ask_about_star};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((library::plugin, opening::plugin, reload::plugin, sim::plugin, solver::plugin));
+    app.add_plugins((board::plugin, stage::plugin, sounds::plugin));
+}

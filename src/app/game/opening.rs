@@ -1,0 +1,171 @@
+//! The ways into a level of a pack: from the command line, a file, a paste, Continue, the picker and Next.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Current, Library, first_unwon};
+use crate::app::flow::{
+    CloseDialog, Depart, Dialog, Errand, Go, Launch, Mode, NextLevel, Notice, OpenDialog, Route, Screen, Showing,
+    StartPlay, StartWatch, Tone, ask,
+};
+use crate::app::platform::{Files, Found, Jobs, OpenedPack, Progress, ReadPack};
+use crate::level::{Pack, Source};
+use crate::opening::Opening;
+use crate::words::quoted;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, launch);
+    app.add_observer(depart).add_observer(take_pack).add_observer(open_level);
+    app.add_observer(next_level.run_if(in_state(Mode::Pack)));
+}
+
+/// Plays a level of a pack, or with a [`Showing`] watches it.
+#[derive(Event)]
+pub struct OpenLevel {
+    pub pack: Arc<Pack>,
+    pub index: usize,
+    pub showing: Option<Showing>,
+}
+
+/// A pack has been read, to be played.
+#[derive(Event)]
+struct PackRead {
+    opened: OpenedPack,
+    start: Start,
+}
+
+#[derive(Clone, Copy)]
+enum Start {
+    FirstUnwon,
+    Chosen(usize),
+    /// Where Continue leads. If that level has gone, the campaign stands in.
+    Bookmarked(usize),
+}
+
+fn launch(
+    launch: Res<Launch>,
+    files: Res<Files>,
+    mut library: ResMut<Library>,
+    mut progress: ResMut<Progress>,
+    mut commands: Commands,
+) {
+    match &launch.0 {
+        Opening::Play { pack, index } => {
+            let opened = files.keep(pack.clone());
+            // Keeping it may have left out broken levels before the chosen one.
+            let readable_before =
+                |index: usize| pack.entries[..index].iter().filter(|entry| entry.level.is_ok()).count();
+            let start = match *index {
+                Some(index) if opened.pack.entries.len() < pack.entries.len() => Start::Chosen(readable_before(index)),
+                Some(index) => Start::Chosen(index),
+                None => Start::FirstUnwon,
+            };
+            commands.trigger(PackRead { opened, start });
+        }
+        Opening::Replay { pack, index, moves, search, onwards } => {
+            let pack = match pack {
+                Some(pack) => library.shelve(pack.clone(), &mut progress, &files),
+                None => library.campaign().clone(),
+            };
+            let showing = Showing { moves: moves.clone(), search: *search, onwards: *onwards, ..default() };
+            commands.trigger(OpenLevel { pack, index: *index, showing: Some(showing) });
+        }
+        Opening::Title | Opening::Edit(_) => {}
+    }
+}
+
+fn depart(
+    event: On<Depart>,
+    screen: Res<State<Screen>>,
+    library: Res<Library>,
+    progress: Res<Progress>,
+    files: Res<Files>,
+    jobs: Res<Jobs>,
+    mut commands: Commands,
+) {
+    let read = |source: Source, start: Start| {
+        let job = jobs.start(ReadPack { source, files: files.clone() });
+        Errand::new("Reading the levels", job, move |opened| PackRead { opened, start })
+    };
+    match &event.0 {
+        Go::Open(path) if *screen == Screen::Editor && files.look_at(path) != Found::Folder => {
+            commands.trigger(Depart(Go::EditFile(path.clone())));
+        }
+        Go::Open(path) => commands.insert_resource(read(Source::Path(path.clone()), Start::FirstUnwon)),
+        Go::Pasted(text) => commands.insert_resource(read(Source::Text(text.clone()), Start::FirstUnwon)),
+        Go::Continue if progress.is_in_endless() => commands.trigger(Depart(Go::ResumeEndless)),
+        Go::Continue => match progress.bookmark().map(|bookmark| (bookmark, library.held(&bookmark.pack))) {
+            Some((bookmark, None)) => {
+                commands
+                    .insert_resource(read(Source::Path((&bookmark.pack).into()), Start::Bookmarked(bookmark.level)));
+            }
+            Some((bookmark, Some(pack))) if pack.level(bookmark.level).is_some() => {
+                commands.trigger(OpenLevel { pack: pack.clone(), index: bookmark.level, showing: None });
+            }
+            _ => commands.trigger(campaign(&library, &progress)),
+        },
+        Go::WatchCampaign => {
+            let showing = Some(Showing { onwards: true, ..default() });
+            commands.trigger(OpenLevel { pack: library.campaign().clone(), index: 0, showing });
+        }
+        _ => {}
+    }
+}
+
+fn campaign(library: &Library, progress: &Progress) -> OpenLevel {
+    let pack = library.campaign().clone();
+    OpenLevel { index: first_unwon(&pack, progress).unwrap_or(0), pack, showing: None }
+}
+
+fn take_pack(
+    mut event: On<PackRead>,
+    files: Res<Files>,
+    mut library: ResMut<Library>,
+    mut progress: ResMut<Progress>,
+    mut notice: ResMut<Notice>,
+    mut commands: Commands,
+) {
+    let pack = std::mem::take(&mut event.opened.pack);
+    let index = match event.start {
+        Start::Bookmarked(index) if pack.level(index).is_none() => {
+            return commands.trigger(campaign(&library, &progress));
+        }
+        Start::Bookmarked(index) | Start::Chosen(index) => Some(index),
+        Start::FirstUnwon => first_unwon(&pack, &progress),
+    };
+    let Some(index) = index else {
+        let first_error = pack.entries.first().and_then(|entry| entry.level.as_ref().err());
+        let why = first_error.map_or("It holds no levels.".into(), |error| error.explanation());
+        let what = if pack.path.is_some() { format!("“{}”", pack.title) } else { "That".into() };
+        return commands.trigger(ask(format!("{what} cannot be played"), why, vec![("Close", CloseDialog.into())]));
+    };
+    if let Some(trouble) = &event.opened.trouble {
+        notice.tell(Tone::Bad, quoted(trouble));
+    }
+    let pack = library.shelve(pack, &mut progress, &files);
+    commands.trigger(OpenLevel { pack, index, showing: None });
+}
+
+fn open_level(event: On<OpenLevel>, mut route: Route, mut commands: Commands) {
+    let Some(current) = Current::new(&event.pack, event.index) else {
+        if let Some(Err(error)) = event.pack.entries.get(event.index).map(|entry| &entry.level) {
+            commands.trigger(ask("This level has a mistake", error.explanation(), vec![("Close", CloseDialog.into())]));
+        }
+        return;
+    };
+    route.keep_to(Mode::Pack);
+    commands.insert_resource(current);
+    match event.showing.clone() {
+        Some(showing) => commands.trigger(StartWatch(showing)),
+        None => commands.trigger(StartPlay::Saved),
+    }
+}
+
+fn next_level(_: On<NextLevel>, current: Res<Current>, library: Res<Library>, mut commands: Commands) {
+    match current.pack.after(current.index) {
+        Some(index) => commands.trigger(OpenLevel { pack: current.pack.clone(), index, showing: None }),
+        None if Arc::ptr_eq(&current.pack, library.campaign()) => commands.trigger(OpenDialog(Dialog::Ending)),
+        None => commands.trigger(Go::Levels),
+    }
+}

@@ -1,0 +1,78 @@
+//! One person's glide from cell to cell.
+
+use std::collections::VecDeque;
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+
+use crate::app::game::board::middle;
+use crate::level::{Cell, Direction};
+
+/// Cells a second, when no other step is waiting.
+const SPEED: f32 = 7.5;
+/// With more steps than this waiting, the oldest are skipped.
+const LONGEST_QUEUE: usize = 16;
+const BUMP_SECONDS: f32 = 0.2;
+
+/// A person's figure, on that person's entity.
+#[derive(Component)]
+pub struct Walker {
+    at: Vec2,
+    /// The cells still to pass, which end on `last`.
+    ahead: VecDeque<Cell>,
+    last: Cell,
+    /// The direction of a blocked step, and how much of its bump is left, from 1.
+    bump_way: Vec2,
+    bump_left: f32,
+}
+
+impl Walker {
+    pub fn at(cell: Cell) -> Self {
+        Self { at: middle(cell), ahead: VecDeque::new(), last: cell, bump_way: Vec2::ZERO, bump_left: 0.0 }
+    }
+
+    /// Sends it on to a cell.
+    pub fn lead(&mut self, cell: Cell) {
+        if self.last != cell {
+            self.last = cell;
+            self.ahead.push_back(cell);
+        }
+        if self.ahead.len() > LONGEST_QUEUE
+            && let Some(skipped) = self.ahead.pop_front()
+        {
+            self.at = middle(skipped);
+        }
+    }
+
+    pub fn bump(&mut self, way: Direction) {
+        let (rows, cols) = way.offset();
+        self.bump_way = Vec2::new(cols.into(), rows.into());
+        self.bump_left = 1.0;
+    }
+
+    /// Moves on, hurrying when steps are waiting, and says whether there is more to come.
+    pub fn advance(&mut self, seconds: f32) -> bool {
+        let mut stride = seconds * SPEED * (self.ahead.len() as f32).powf(0.9);
+        while let Some(goal) = self.ahead.front().copied().map(middle) {
+            let distance = self.at.distance(goal);
+            self.at = self.at.move_towards(goal, stride);
+            if stride < distance {
+                break;
+            }
+            stride -= distance;
+            self.ahead.pop_front();
+        }
+        self.bump_left = (self.bump_left - seconds / BUMP_SECONDS).max(0.0);
+        !self.ahead.is_empty() || self.bump_left > 0.0
+    }
+
+    /// Where the feet are.
+    pub fn place(&self) -> Vec2 {
+        self.at + self.bump_way * 0.22 * (self.bump_left * PI).sin()
+    }
+
+    /// How far into a hop between two cells, from 0 to 1.
+    pub fn hop(&self) -> f32 {
+        ((self.at.x + self.at.y) * PI).sin().abs()
+    }
+}

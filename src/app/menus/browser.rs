@@ -1,0 +1,263 @@
+//! The in-window file browser.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use crate::app::flow::{ChooseFile, CloseDialog, Closing, Dialog, Go, Intent, OpenDialog, Paste, SaveTo, Share, ask};
+use crate::app::input::{AddBindings, Binding, Context};
+use crate::app::platform::{Files, Found, FrameSystems, Job, Jobs, ListFolder};
+use crate::app::ui::{
+    Element, Emphasis, Field, FieldConfirmed, FieldEdited, Interface, button, column, dialog, field, fit, heading, row,
+    spacer, text, type_style,
+};
+use crate::level::folder::Listed;
+use crate::look::palette;
+use crate::store::safe_stem;
+
+const PER_PAGE: usize = 16;
+const NAME: Field = Field("File name");
+
+pub(super) fn plugin(app: &mut App) {
+    let is_open = || in_state(Dialog::Browser);
+    app.add_observer(begin).add_observer(browse.run_if(is_open()));
+    app.add_observer(take_name.run_if(is_open())).add_observer(confirm_name.run_if(is_open()));
+    app.add_systems(Update, (take_listing, describe).chain().run_if(is_open()).in_set(FrameSystems::DescribeDialog));
+    app.add_bindings([
+        Binding::new(Context::Browser, Browse::PasteName, "Ctrl+v", ""),
+        Binding::new(Context::Browser, Browse::SaveKey, "Ctrl+s", ""),
+    ]);
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+enum Browse {
+    Folder(PathBuf),
+    /// The same, from a button that may lead where an entry does too.
+    Jump(&'static str, PathBuf),
+    File(PathBuf),
+    TurnPage(isize),
+    /// Takes the typed name, or with none the folder itself.
+    Accept,
+    /// The same, if a file is being saved.
+    SaveKey,
+    PasteName,
+}
+
+#[derive(Resource)]
+struct Browser {
+    purpose: ChooseFile,
+    folder: PathBuf,
+    entries: Vec<Listed>,
+    /// The folder that it is going to.
+    listing: Option<Job<(PathBuf, io::Result<Vec<Listed>>)>>,
+    page: usize,
+    name: String,
+    trouble: String,
+}
+
+impl Browser {
+    fn is_saving(&self) -> bool {
+        matches!(self.purpose, ChooseFile::ToSave(_) | ChooseFile::ToExport(_))
+    }
+
+    fn last_page(&self) -> usize {
+        self.entries.len().saturating_sub(1) / PER_PAGE
+    }
+
+    fn enter(&mut self, folder: PathBuf, jobs: &Jobs) {
+        let extensions: &[&str] = match self.purpose {
+            ChooseFile::ToPlay | ChooseFile::ToEdit => &["ron", "txt", "in", ""],
+            ChooseFile::ToSave(_) => &["ron"],
+            ChooseFile::ToExport(_) => &["gif", "png"],
+        };
+        self.listing = Some(jobs.start(ListFolder { folder, extensions }));
+    }
+
+    /// The path that Name holds. File managers put quotes round one as they copy it.
+    fn typed(&self) -> PathBuf {
+        self.folder.join(self.name.trim().trim_matches('"'))
+    }
+
+    /// What choosing the file does.
+    fn choose(&self, path: PathBuf, files: &Files) -> Intent {
+        match &self.purpose {
+            ChooseFile::ToPlay => Closing::then(Go::Open(path)),
+            ChooseFile::ToEdit => Closing::then(Go::EditFile(path)),
+            ChooseFile::ToSave(then) => {
+                Closing::then(SaveTo { path: ending_in(path, &["ron"]), replace: false, then: then.clone() })
+            }
+            ChooseFile::ToExport(format) => {
+                let path = ending_in(path, &[format.extension(), "gif", "png"]);
+                let title = format!("{} already exists", path.file_name().unwrap_or_default().display());
+                let exists = files.look_at(&path) != Found::Nothing;
+                let export = Closing::then(Share::Export(path));
+                let answers = vec![("Cancel", CloseDialog.into()), ("Replace", export.clone())];
+                if exists { ask(title, "Replacing it loses what is in it now.", answers).into() } else { export }
+            }
+        }
+    }
+}
+
+/// The path if it has one of the extensions, and otherwise with the first added.
+fn ending_in(path: PathBuf, extensions: &[&str]) -> PathBuf {
+    let extension = path.extension().unwrap_or_default();
+    if extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+        path
+    } else {
+        path.with_added_extension(extensions[0])
+    }
+}
+
+fn begin(
+    purpose: On<ChooseFile>,
+    interface: Res<Interface>,
+    files: Res<Files>,
+    jobs: Res<Jobs>,
+    mut commands: Commands,
+) {
+    let subject = interface.screen.subject.as_ref();
+    let own = subject.and_then(|subject| subject.folder.clone());
+    let named = |extension: &str| format!("{}.{extension}", safe_stem(subject.map_or("", |subject| &subject.name)));
+    let has_levels = files.look_at(&files.my_levels()) == Found::Folder;
+    let (folder, name) = match &*purpose {
+        ChooseFile::ToPlay => (None, String::new()),
+        ChooseFile::ToEdit => (own.or(has_levels.then(|| files.my_levels())), String::new()),
+        ChooseFile::ToSave(_) => (own.or(Some(files.my_levels())), named("ron")),
+        ChooseFile::ToExport(format) => (own, named(format.extension())),
+    };
+    let folder = folder.unwrap_or_else(|| files.working_folder());
+    let mut browser = Browser {
+        purpose: purpose.clone(),
+        folder: folder.clone(),
+        entries: Vec::new(),
+        listing: None,
+        page: 0,
+        name,
+        trouble: String::new(),
+    };
+    browser.enter(folder, &jobs);
+    commands.insert_resource(browser);
+    commands.trigger(OpenDialog(Dialog::Browser));
+}
+
+fn take_listing(files: Res<Files>, mut browser: ResMut<Browser>) {
+    match Job::finish(&mut browser.listing) {
+        None => {}
+        // The folder for the author's own levels is made by the first save.
+        Some((folder, Err(error))) if folder != files.my_levels() => {
+            browser.trouble = format!("That folder cannot be opened: {error}");
+        }
+        Some((folder, entries)) => {
+            browser.folder = folder;
+            browser.entries = entries.unwrap_or_default();
+            browser.page = 0;
+            browser.trouble.clear();
+        }
+    }
+}
+
+fn take_name(event: On<FieldEdited>, mut browser: ResMut<Browser>) {
+    if event.field == NAME {
+        browser.name.clone_from(&event.text);
+    }
+}
+
+fn confirm_name(event: On<FieldConfirmed>, mut commands: Commands) {
+    if event.0 == NAME {
+        commands.trigger(Browse::Accept);
+    }
+}
+
+fn browse(event: On<Browse>, files: Res<Files>, jobs: Res<Jobs>, mut browser: ResMut<Browser>, mut commands: Commands) {
+    match event.clone() {
+        Browse::Folder(folder) | Browse::Jump(_, folder) => browser.enter(folder, &jobs),
+        Browse::TurnPage(by) => browser.page = browser.page.saturating_add_signed(by).min(browser.last_page()),
+        Browse::File(path) if browser.is_saving() => {
+            browser.name = path.file_name().unwrap_or_default().to_string_lossy().into()
+        }
+        Browse::File(path) => browser.choose(path, &files).trigger(&mut commands),
+        Browse::PasteName => {
+            commands.trigger(NAME);
+            commands.trigger(Paste);
+        }
+        Browse::SaveKey if !browser.is_saving() => {}
+
+        Browse::Accept | Browse::SaveKey => {
+            let typed = browser.typed();
+            match files.look_at(&typed) {
+                Found::Folder if browser.name.trim().is_empty() && browser.purpose == ChooseFile::ToPlay => {
+                    browser.choose(browser.folder.clone(), &files).trigger(&mut commands);
+                }
+                Found::Folder => {
+                    browser.name.clear();
+                    browser.enter(typed, &jobs);
+                }
+                Found::Nothing if !browser.is_saving() => browser.trouble = "There is no such file.".into(),
+                Found::Nothing | Found::File => browser.choose(typed, &files).trigger(&mut commands),
+            }
+        }
+    }
+}
+
+fn describe(browser: Res<Browser>, files: Res<Files>, mut interface: ResMut<Interface>) {
+    let (title, accept) = match browser.purpose {
+        ChooseFile::ToPlay if browser.name.trim().is_empty() => ("Open a level or a pack", "Open this folder"),
+        ChooseFile::ToPlay => ("Open a level or a pack", "Open"),
+        ChooseFile::ToEdit => ("Open a level to edit", "Open"),
+        ChooseFile::ToSave(_) => ("Save as", "Save"),
+        ChooseFile::ToExport(_) => ("Export", "Export"),
+    };
+    let places = [
+        ("↑ Up", browser.folder.parent().map(Path::to_owned)),
+        ("Home", files.user_folder()),
+        ("My levels", Some(files.my_levels())),
+    ];
+    let places = places.into_iter().filter_map(|(label, folder)| Some(button(label, Browse::Jump(label, folder?))));
+    let entries = match &browser.listing {
+        Some(_) => vec![text("Reading the folder…", type_style::SMALL.muted())],
+        None if browser.entries.is_empty() => vec![text("Nothing here yet.", type_style::SMALL.muted())],
+        None => browser.entries.iter().skip(browser.page * PER_PAGE).take(PER_PAGE).map(entry).collect(),
+    };
+    let mut last = Vec::new();
+    if browser.last_page() > 0 {
+        let place = text(format!("{} of {}", browser.page + 1, browser.last_page() + 1), type_style::SMALL.muted());
+        last.extend([button("←", Browse::TurnPage(-1)), place.one_line(), button("→", Browse::TurnPage(1))]);
+    }
+    last.extend([
+        fit(&browser.trouble, type_style::CAPTION.coloured(palette::DANGER), 280.0),
+        spacer(),
+        button(accept, Browse::Accept).emphasis(Emphasis::Primary),
+        button("Cancel", CloseDialog),
+    ]);
+    let name = field(NAME, &browser.name).grow().focused_if(browser.is_saving());
+    let lines = [
+        row([heading(title), spacer()]).children(places),
+        fit(&tail_of(&browser.folder), type_style::SMALL.muted(), 680.0),
+        column(entries).gap(5.0).wrapping().height(8.0 * 35.0),
+        row([text("Name", type_style::SMALL.muted()).one_line(), name]),
+        row(last),
+    ];
+    interface.dialog = Some(dialog(732.0, lines));
+}
+
+fn entry(listed: &Listed) -> Element {
+    let name = listed.path.file_name().unwrap_or_default().display();
+    let entry = if listed.is_folder {
+        row([fit(&format!("{name} /"), type_style::SMALL.bold(), 310.0)]).does(Browse::Folder(listed.path.clone()))
+    } else {
+        let label = row([fit(&name.to_string(), type_style::SMALL, 310.0)]);
+        label.does(Browse::File(listed.path.clone())).emphasis(Emphasis::Quiet)
+    };
+    entry.size(336.0, 30.0).pad(8.0, 0.0)
+}
+
+/// The end of a long path, which says more than its start.
+fn tail_of(folder: &Path) -> String {
+    const SHOWN: usize = 80;
+    let path = folder.to_string_lossy();
+    match path.chars().count().saturating_sub(SHOWN) {
+        0 => path.into(),
+        hidden => std::iter::once('…').chain(path.chars().skip(hidden)).collect(),
+    }
+}

@@ -1,0 +1,271 @@
+//! The level picker: packs, their chapters, and a tile for each level.
+
+mod view;
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::flow::{Depart, Go, Mode, Route, Screen, Showing, StartPlay, StartWatch};
+use super::game::sim::Game;
+use super::game::{Current, Library, OpenLevel, Shelved, first_unwon, key_of};
+use super::input::{AddBindings, Binding, Context};
+use super::platform::{
+    Files, FilesChanged, FrameSystems, Job, Jobs, OpenedPack, Progress, ReadHeadings, ReadPack, Watcher,
+};
+use super::ui::Focus;
+use crate::level::{Pack, Source};
+use crate::rules::Outcome;
+
+/// Tiles on a page.
+const TILES: usize = 8;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_showing = || in_state(Screen::Picker);
+    app.init_resource::<WayBack>().add_observer(depart);
+    app.add_systems(OnEnter(Screen::Picker), begin).add_systems(OnExit(Screen::Picker), end);
+    app.add_observer(pick.run_if(is_showing())).add_observer(choose_level.run_if(is_showing()));
+    app.add_observer(go_back.run_if(is_showing())).add_observer(reread.run_if(is_showing()));
+    app.add_systems(Update, follow.run_if(is_showing()).in_set(FrameSystems::Follow));
+    app.add_systems(Update, view::describe.run_if(is_showing()).in_set(FrameSystems::DescribeScreen));
+    app.add_bindings([
+        Binding::new(Context::Picker, Pick::TurnPage(-1), "PageUp", "LB"),
+        Binding::new(Context::Picker, Pick::TurnPage(1), "PageDown", "RB"),
+        Binding::new(Context::Picker, Pick::WatchFocused, "v", "Y"),
+        Binding::new(Context::Picker, GoBack, "Escape", "B,Start"),
+    ]);
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+enum Pick {
+    /// The pack with this key.
+    Pack(String),
+    TurnPage(isize),
+    Page(usize),
+    ToggleWatch,
+    WatchFocused,
+    /// Stops reading the pack.
+    Cancel,
+    /// Takes the pack out of the picker. Its files and its progress stay.
+    Forget,
+}
+
+/// Plays the level at this index, or watches it.
+#[derive(Event, Clone, Debug, PartialEq)]
+struct ChooseLevel(usize);
+
+#[derive(Event, Clone, Debug, PartialEq)]
+struct GoBack;
+
+/// Where Back leads.
+#[derive(Resource, Clone, Copy, Default)]
+enum WayBack {
+    #[default]
+    Title,
+    Play,
+    Watch,
+    Endless,
+}
+
+#[derive(Resource)]
+struct Picker {
+    shelves: Vec<Shelved>,
+    /// The titles that those packs give themselves.
+    headings: Option<Job<HashMap<PathBuf, String>>>,
+    shown: ShownPack,
+    watches: bool,
+}
+
+/// The pack whose levels are shown.
+#[derive(Default)]
+struct ShownPack {
+    key: String,
+    /// It is missing until it has first been read.
+    pack: Option<Arc<Pack>>,
+    reading: Option<Job<OpenedPack>>,
+    /// The levels of each page. A page never holds two chapters.
+    pages: Vec<Range<usize>>,
+    page: usize,
+    /// The level that the focus starts on, if one was asked for.
+    level: Option<usize>,
+}
+
+impl ShownPack {
+    fn fill(&mut self, pack: Arc<Pack>, progress: &Progress) {
+        self.pages.clear();
+        let mut start = 0;
+        for page in pack.entries.chunk_by(|a, b| a.chapter == b.chapter).flat_map(|chapter| chapter.chunks(TILES)) {
+            self.pages.push(start..start + page.len());
+            start += page.len();
+        }
+        if self.pack.is_none() {
+            let level = self.level.or_else(|| first_unwon(&pack, progress)).unwrap_or(0);
+            self.level = Some(level);
+            self.page = self.pages.iter().position(|page| page.contains(&level)).unwrap_or(0);
+        }
+        self.turn_to(self.page);
+        self.pack = Some(pack);
+    }
+
+    fn turn_to(&mut self, page: usize) {
+        self.page = page.min(self.pages.len().saturating_sub(1));
+    }
+}
+
+/// What it takes to get a pack.
+#[derive(SystemParam)]
+struct Packs<'w> {
+    library: Res<'w, Library>,
+    progress: ResMut<'w, Progress>,
+    files: Res<'w, Files>,
+    jobs: Res<'w, Jobs>,
+}
+
+impl Packs<'_> {
+    fn show(&self, key: &str, level: Option<usize>) -> ShownPack {
+        let mut shown = ShownPack { key: key.into(), level, ..default() };
+        match self.library.held(key) {
+            Some(pack) => shown.fill(pack.clone(), &self.progress),
+            None => shown.reading = Some(self.read(key)),
+        }
+        shown
+    }
+
+    fn show_campaign(&self) -> ShownPack {
+        self.show(&key_of(self.library.campaign()), None)
+    }
+
+    fn read(&self, key: &str) -> Job<OpenedPack> {
+        self.jobs.start(ReadPack { source: Source::Path(key.into()), files: self.files.clone() })
+    }
+}
+
+fn depart(
+    event: On<Depart>,
+    screen: Res<State<Screen>>,
+    mode: Res<State<Mode>>,
+    game: Option<Res<Game>>,
+    mut way_back: ResMut<WayBack>,
+    mut route: Route,
+) {
+    if event.0 != Go::Levels {
+        return;
+    }
+    let has_won = game.is_some_and(|game| game.outcome == Outcome::Met);
+    *way_back = match (mode.get(), screen.get()) {
+        (Mode::Endless, _) => WayBack::Endless,
+        (Mode::Pack, Screen::Play) if !has_won => WayBack::Play,
+        (Mode::Pack, Screen::Watch) if !has_won => WayBack::Watch,
+        (Mode::Pack | Mode::Draft, _) => WayBack::Title,
+    };
+    route.keep_to(Mode::Pack);
+    route.show(Screen::Picker);
+}
+
+/// Opens on the level that was last on screen, or that Continue leads to.
+fn begin(packs: Packs, current: Option<Res<Current>>, mut commands: Commands) {
+    let shelves = packs.library.shelves(&packs.progress, &packs.files);
+    let is_listed = |current: &Res<Current>| shelves.iter().any(|shelved| shelved.key == key_of(&current.pack));
+    let is_there = |key: &str| packs.library.held(key).is_some() || packs.files.lasting_path(Path::new(key)).is_some();
+    let shown = match (current.filter(is_listed), packs.progress.bookmark()) {
+        (Some(current), _) => {
+            let mut shown = packs.show(&key_of(&current.pack), Some(current.index));
+            // What was read for playing stands in while it is read again.
+            if shown.pack.is_none() {
+                shown.fill(current.pack.clone(), &packs.progress);
+            }
+            shown
+        }
+        (None, Some(bookmark)) if is_there(&bookmark.pack) => packs.show(&bookmark.pack, Some(bookmark.level)),
+        (None, _) => packs.show_campaign(),
+    };
+    let headings = Some(packs.jobs.start(ReadHeadings(packs.progress.packs().to_vec())));
+    commands.insert_resource(Picker { shelves, headings, shown, watches: false });
+}
+
+fn end(mut commands: Commands) {
+    commands.remove_resource::<Picker>();
+}
+
+fn follow(
+    progress: Res<Progress>,
+    library: Res<Library>,
+    mut picker: ResMut<Picker>,
+    mut watcher: ResMut<Watcher>,
+    mut focus: ResMut<Focus>,
+) {
+    let picker = &mut *picker;
+    if let Some(mut headings) = Job::finish(&mut picker.headings) {
+        for shelved in &mut picker.shelves {
+            if let Some(heading) = headings.remove(Path::new(&shelved.key)) {
+                shelved.title = heading;
+            }
+        }
+    }
+    let shown = &mut picker.shown;
+    if let Some(opened) = Job::finish(&mut shown.reading) {
+        if focus.on().is_some_and(|on| on.get() == Some(&Pick::Cancel)) {
+            focus.clear();
+        }
+        shown.fill(Arc::new(opened.pack), &progress);
+    }
+    if library.held(&shown.key).is_none() {
+        watcher.follow(Path::new(&shown.key));
+    }
+}
+
+fn reread(_: On<FilesChanged>, packs: Packs, mut picker: ResMut<Picker>) {
+    if packs.library.held(&picker.shown.key).is_none() {
+        picker.shown.reading = Some(packs.read(&picker.shown.key));
+    }
+}
+
+fn pick(
+    event: On<Pick>,
+    mut packs: Packs,
+    mut picker: ResMut<Picker>,
+    mut focus: ResMut<Focus>,
+    mut commands: Commands,
+) {
+    let page = picker.shown.page;
+    match &*event {
+        Pick::Pack(key) => picker.shown = packs.show(key, None),
+        Pick::TurnPage(by) => picker.shown.turn_to(page.saturating_add_signed(*by)),
+        Pick::Page(page) => picker.shown.turn_to(*page),
+        Pick::ToggleWatch => picker.watches = !picker.watches,
+        Pick::WatchFocused => {
+            if let (Some(&ChooseLevel(index)), Some(pack)) =
+                (focus.on().and_then(|on| on.get()), picker.shown.pack.clone())
+            {
+                commands.trigger(OpenLevel { pack, index, showing: Some(Showing::default()) });
+            }
+        }
+        Pick::Cancel => picker.shown = packs.show_campaign(),
+        Pick::Forget => {
+            let key = std::mem::take(&mut picker.shown.key);
+            packs.progress.forget_pack(Path::new(&key));
+            picker.shelves.retain(|shelved| shelved.key != key);
+            picker.shown = packs.show_campaign();
+            focus.clear();
+        }
+    }
+}
+
+fn choose_level(event: On<ChooseLevel>, picker: Res<Picker>, mut commands: Commands) {
+    if let Some(pack) = picker.shown.pack.clone() {
+        commands.trigger(OpenLevel { pack, index: event.0, showing: picker.watches.then(Showing::default) });
+    }
+}
+
+fn go_back(_: On<GoBack>, way_back: Res<WayBack>, mut commands: Commands) {
+    match *way_back {
+        WayBack::Title => commands.trigger(Go::Title),
+        WayBack::Play => commands.trigger(StartPlay::Saved),
+        WayBack::Watch => commands.trigger(StartWatch(Showing::default())),
+        WayBack::Endless => commands.trigger(Go::ResumeEndless),
+    }
+}

@@ -1,0 +1,125 @@
+//! The picker's screen.
+
+use std::ops::Range;
+use std::path::Path;
+
+use bevy::prelude::*;
+
+use super::{ChooseLevel, GoBack, Pick, Picker, ShownPack, TILES};
+use crate::app::flow::ChooseFile;
+use crate::app::platform::{Job, Progress, Slot};
+use crate::app::ui::{
+    Chrome, Element, Emphasis, Interface, MARGIN, ScreenView, art, button, column, fit, heading, page, row, spacer,
+    stars, text, thumbnail, type_style, wrapped,
+};
+use crate::level::{Pack, PackEntry};
+use crate::look::{Art, palette};
+use crate::words::counted;
+
+const SIDEBAR: f32 = 170.0;
+/// Between tiles.
+const GAP: f32 = 10.0;
+/// The height of all that is above and below the tiles.
+const AROUND_TILES: f32 = 190.0;
+/// What a tile has besides its picture.
+const TILE_MARGINS: Vec2 = Vec2::new(20.0, 70.0);
+/// How many packs, and how many page numbers, have a button at once.
+const LISTED: usize = 7;
+
+pub fn describe(picker: Res<Picker>, progress: Res<Progress>, chrome: Chrome, mut interface: ResMut<Interface>) {
+    let room = chrome.room.size - Vec2::new(3.0 * MARGIN + SIDEBAR, AROUND_TILES);
+    let levels = match &picker.shown.pack {
+        Some(pack) => column([top(&picker.shown, pack, room.x), tiles(&picker.shown, pack, &progress, room)]),
+        None => column([reading(&picker.shown)]),
+    };
+    let body = row([sidebar(&picker), levels.child(bottom(&picker, &progress)).grow()]);
+    let body = body.gap(MARGIN).grow().aligned(AlignItems::Stretch);
+    interface.screen = ScreenView { root: page([body, chrome.sentence(chrome.notice.remark())]), ..default() };
+}
+
+/// Up to [`LISTED`] of `count` things, around the chosen one.
+fn around(chosen: usize, count: usize) -> Range<usize> {
+    let start = chosen.saturating_sub(LISTED / 2).min(count.saturating_sub(LISTED));
+    start..count.min(start + LISTED)
+}
+
+fn sidebar(picker: &Picker) -> Element {
+    let chosen = picker.shelves.iter().position(|shelved| shelved.key == picker.shown.key);
+    let packs = around(chosen.unwrap_or(0), picker.shelves.len()).map(|index| {
+        let shelved = &picker.shelves[index];
+        let label = row([fit(&shelved.title, type_style::BODY.bold(), SIDEBAR - 28.0)]).height(38.0).pad(10.0, 0.0);
+        label.does(Pick::Pack(shelved.key.clone())).emphasis(Emphasis::Quiet).chosen_if(chosen == Some(index))
+    });
+    let rest = [spacer(), button("Open…", ChooseFile::ToPlay), button("Back", GoBack)];
+    column([row([heading("Levels")]).height(44.0)]).children(packs).children(rest).width(SIDEBAR)
+}
+
+fn reading(shown: &ShownPack) -> Element {
+    let so_far = counted(shown.reading.as_ref().map_or(0, Job::parts_done), "level");
+    let words = text(format!("Reading the levels: {so_far} so far…"), type_style::LARGE.muted()).one_line();
+    column([words, button("Cancel", Pick::Cancel).focused_if(true)]).gap(14.0).grow().centred()
+}
+
+fn top(shown: &ShownPack, pack: &Pack, width: f32) -> Element {
+    let chapter = shown.pages.get(shown.page).map(|levels| pack.entries[levels.start].chapter.as_str());
+    let title = chapter.filter(|chapter| !chapter.is_empty()).unwrap_or(&pack.title);
+    let number =
+        |page: usize| button((page + 1).to_string(), Pick::Page(page)).chosen_if(page == shown.page).pad(6.0, 0.0);
+    let numbers = around(shown.page, shown.pages.len()).filter(|_| shown.pages.len() > 1).map(number);
+    row([fit(title, type_style::HEADING, width - 360.0), spacer()]).children(numbers).gap(6.0).height(44.0)
+}
+
+fn bottom(picker: &Picker, progress: &Progress) -> Element {
+    let (label, what) = match picker.watches {
+        true => ("Watch: on", "Choose a level to watch its solution."),
+        false => ("Watch: off", "Choose a level to play it. V watches it."),
+    };
+    let mode = button(label, Pick::ToggleWatch).chosen_if(picker.watches);
+    let is_kept = progress.packs().iter().any(|path| path == Path::new(&picker.shown.key));
+    let forget = is_kept.then(|| button("Forget this pack", Pick::Forget));
+    row([mode, text(what, type_style::SMALL.muted()), spacer()]).children(forget).gap(12.0)
+}
+
+fn tiles(shown: &ShownPack, pack: &Pack, progress: &Progress, room: Vec2) -> Element {
+    let levels = shown.pages.get(shown.page).cloned().unwrap_or_default();
+    let focused = shown.level.filter(|level| levels.contains(level)).unwrap_or(levels.start);
+    let (across, size) = layout(room);
+    let tile = |index: usize| tile(&pack.entries[index], index, progress, size).focused_if(index == focused);
+    let lines =
+        levels.clone().step_by(across).map(|first| row((first..levels.end.min(first + across)).map(tile)).gap(GAP));
+    column(lines).gap(GAP).grow()
+}
+
+/// How many tiles go across, and their size: whichever shows a usual board largest.
+fn layout(room: Vec2) -> (usize, Vec2) {
+    const USUAL_BOARD: Vec2 = Vec2::new(1.5, 1.0);
+    let size_with = |across: usize| {
+        let counts = Vec2::new(across as f32, TILES.div_ceil(across) as f32);
+        let most = (room - GAP * (counts - 1.0)) / counts;
+        let width = most.x.floor() - 1.0;
+        Vec2::new(width, most.y.min(width + 30.0))
+    };
+    let scale = |size: Vec2| ((size - TILE_MARGINS) / USUAL_BOARD).min_element();
+    let layouts = [2, 3, 4, TILES].map(|across| (across, size_with(across)));
+    layouts.into_iter().max_by(|(_, a), (_, b)| scale(*a).total_cmp(&scale(*b))).unwrap_or(layouts[0])
+}
+
+fn tile(entry: &PackEntry, index: usize, progress: &Progress, size: Vec2) -> Element {
+    let inner = size - TILE_MARGINS;
+    let (picture, name, medal) = match (&entry.level, entry.fingerprint) {
+        (Ok(level), Some(fingerprint)) => {
+            let medal = stars(progress.medal(Slot::Level(fingerprint)), 16.0);
+            (thumbnail(level, fingerprint, inner), level.about.name.clone(), medal)
+        }
+        (level, _) => {
+            let (origin, why) =
+                level.as_ref().err().map(|error| (error.origin.as_str(), error.summary())).unwrap_or_default();
+            let file = Path::new(origin).file_name().unwrap_or_default().to_string_lossy().into();
+            (wrapped(&why, type_style::FINE.coloured(palette::DANGER), inner.x, 6), file, art(Art::Warning, 16.0))
+        }
+    };
+    let style = if inner.x < 160.0 { type_style::NARROW_NAME } else { type_style::SMALL.bold() };
+    let lines =
+        column([row([picture]).centred().grow(), fit(&format!("{}. {name}", index + 1), style, inner.x), medal]);
+    lines.gap(5.0).does(ChooseLevel(index)).emphasis(Emphasis::Quiet).size(size.x, size.y).pad(8.0, 8.0)
+}

@@ -1,0 +1,79 @@
+//! When frames run: continuously while anything is queued, moving, held or compiling, and otherwise on demand.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy::render::render_resource::PipelineCache;
+use bevy::render::{Render, RenderApp, RenderSystems};
+use bevy::time::{TimeSystems, TimeUpdateStrategy};
+use bevy::winit::{UpdateMode, WinitSettings};
+
+/// A frame that took longer still moves the clock by only this much.
+const LONGEST_FRAME: Duration = Duration::from_millis(200);
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Pace { frames: 5, last_frame: None }).add_systems(First, count_frame);
+}
+
+pub(super) fn window_plugin(app: &mut App) {
+    let compiling = Arc::new(AtomicBool::new(true));
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        let compiling = compiling.clone();
+        let report = move |cache: Res<PipelineCache>| {
+            compiling.store(cache.waiting_pipelines().next().is_some(), Ordering::Relaxed)
+        };
+        renderer.add_systems(Render, report.in_set(RenderSystems::Cleanup));
+    }
+    let wait_for_shaders = move |mut pace: ResMut<Pace>| pace.keep_awake_if(compiling.load(Ordering::Relaxed));
+    app.add_systems(First, advance_clock.before(TimeSystems))
+        .add_systems(Last, (wait_for_shaders, choose_mode).chain());
+}
+
+#[derive(Resource)]
+pub struct Pace {
+    /// How many more frames are wanted.
+    frames: u8,
+    /// When the last frame began, unless the loop has slept since.
+    last_frame: Option<Instant>,
+}
+
+impl Pace {
+    /// Asks for the next frame, and for one after it in which its layout can take effect.
+    pub fn keep_awake(&mut self) {
+        self.frames = self.frames.max(2);
+    }
+
+    pub fn keep_awake_if(&mut self, is_busy: bool) {
+        if is_busy {
+            self.keep_awake();
+        }
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.frames == 0
+    }
+}
+
+fn count_frame(mut pace: ResMut<Pace>) {
+    pace.frames = pace.frames.saturating_sub(1);
+}
+
+/// Time spent asleep never reaches the game's clock.
+fn advance_clock(mut pace: ResMut<Pace>, fixed: Res<Time<Fixed>>, mut strategy: ResMut<TimeUpdateStrategy>) {
+    let now = Instant::now();
+    let passed = pace.last_frame.replace(now).map_or(fixed.timestep(), |last| (now - last).min(LONGEST_FRAME));
+    *strategy = TimeUpdateStrategy::ManualDuration(passed);
+}
+
+fn choose_mode(mut pace: ResMut<Pace>, mut settings: ResMut<WinitSettings>) {
+    let mode = if pace.is_still() {
+        pace.last_frame = None;
+        UpdateMode::reactive_low_power(Duration::from_secs(3600))
+    } else {
+        // A hidden window gets no vertical sync, so the rate is bounded here too.
+        UpdateMode::reactive_low_power(Duration::from_secs(1) / 240)
+    };
+    *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}

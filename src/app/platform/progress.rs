@@ -1,0 +1,143 @@
+//! What the player has done. A move writes only its own level's record, however many levels have been played.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::storage::Outbox;
+use super::{Kept, Storage};
+use crate::level::Fingerprint;
+use crate::store::{Bookmark, Medal, Record, Resume, Run, Shelf, Stored};
+
+pub(super) fn plugin(app: &mut App) {
+    let progress = Progress::load(app.world().resource());
+    app.insert_resource(progress).add_systems(Last, write_what_failed.run_if(on_message::<AppExit>));
+}
+
+/// Where a game's record is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    /// By map and rules, so renaming or moving a level keeps it.
+    Level(Fingerprint),
+    /// With the Endless run, until its next level.
+    Endless,
+}
+
+#[derive(Resource)]
+pub struct Progress {
+    shelf: Kept<Shelf>,
+    resume: Kept<Resume>,
+    /// By fingerprint.
+    records: BTreeMap<String, Record>,
+    /// For the records that have changes on their way to disk.
+    outboxes: BTreeMap<String, Outbox<Record>>,
+    storage: Storage,
+}
+
+impl Progress {
+    fn load(storage: &Storage) -> Self {
+        let home = &storage.home.data;
+        let mut shelf = Kept::<Shelf>::load(Stored::new(home), storage);
+        let mut records = std::mem::take(&mut shelf.value.levels);
+        if let Some(sentence) = Record::load_all(home, &mut records) {
+            storage.inbox.report(sentence);
+        }
+        let resume = Kept::load(Stored::new(home), storage);
+        Self { shelf, resume, records, outboxes: BTreeMap::new(), storage: storage.clone() }
+    }
+
+    pub fn record(&self, slot: Slot) -> Option<&Record> {
+        match slot {
+            Slot::Level(level) => self.records.get(&level.to_string()),
+            Slot::Endless => self.run().map(|run| &run.record),
+        }
+    }
+
+    pub fn medal(&self, slot: Slot) -> Option<Medal> {
+        Some(self.record(slot)?.best.as_ref()?.medal)
+    }
+
+    /// Keeps a game's latest state, and its win if that beats the best so far.
+    pub fn note(&mut self, slot: Slot, latest: Record) {
+        match slot {
+            Slot::Level(level) => self.note_level(level.to_string(), latest),
+            Slot::Endless => {
+                let Some(mut run) = self.run().cloned() else { return };
+                run.record.absorb(latest);
+                self.note_run(run);
+            }
+        }
+    }
+
+    fn note_level(&mut self, fingerprint: String, latest: Record) {
+        self.records.entry(fingerprint.clone()).or_default().absorb(latest.clone());
+        self.outboxes.retain(|_, outbox| !outbox.is_done());
+        self.write_records();
+        let file = Record::file(&self.storage.home.data, &fingerprint);
+        let outbox = self.outboxes.entry(fingerprint).or_insert_with(|| Outbox::new(file, &self.storage));
+        outbox.send(move |record| record.absorb(latest.clone()));
+    }
+
+    fn write_records(&self) {
+        for outbox in self.outboxes.values() {
+            outbox.write();
+        }
+    }
+
+    /// The last level of a pack that was played.
+    pub fn bookmark(&self) -> Option<&Bookmark> {
+        self.resume.level.as_ref().or(self.shelf.last.as_ref())
+    }
+
+    /// Makes this the level that Continue leads to.
+    pub fn note_bookmark(&mut self, bookmark: Bookmark) {
+        if self.bookmark() != Some(&bookmark) || self.resume.in_endless {
+            self.resume.change(move |resume| {
+                resume.level = Some(bookmark.clone());
+                resume.in_endless = false;
+            });
+        }
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        self.resume.endless.as_ref()
+    }
+
+    /// Whether Continue leads to the Endless run.
+    pub fn is_in_endless(&self) -> bool {
+        self.resume.in_endless && self.run().is_some()
+    }
+
+    /// Makes this the Endless run, and what Continue leads to.
+    pub fn note_run(&mut self, run: Run) {
+        self.resume.change(move |resume| {
+            resume.endless = Some(run.clone());
+            resume.in_endless = true;
+        });
+    }
+
+    /// The files and folders that stay in the picker.
+    pub fn packs(&self) -> &[PathBuf] {
+        &self.shelf.packs
+    }
+
+    pub fn add_pack(&mut self, path: PathBuf) {
+        self.shelf.change(move |shelf| {
+            if !shelf.packs.contains(&path) {
+                shelf.packs.push(path.clone());
+            }
+        });
+    }
+
+    pub fn forget_pack(&mut self, path: &Path) {
+        let path = path.to_owned();
+        self.shelf.change(move |shelf| shelf.packs.retain(|kept| *kept != path));
+    }
+}
+
+fn write_what_failed(progress: Res<Progress>) {
+    progress.write_records();
+    progress.resume.outbox.write();
+    progress.shelf.outbox.write();
+}

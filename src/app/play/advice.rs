@@ -1,0 +1,120 @@
+//! The sentences under the board.
+
+use bevy::prelude::*;
+
+use super::controls::Play;
+use super::hints::{Help, Hint};
+use crate::app::flow::{Notice, Remark, Tone};
+use crate::app::game::GameView;
+use crate::app::game::sim::{Happening, Live};
+use crate::level::{Level, Person};
+use crate::rules::{Illegal, Move, Outcome};
+use crate::solver::reachable;
+use crate::words::counted;
+
+pub fn explain_refusals(mut happenings: MessageReader<Happening>, live: Live, mut notice: ResMut<Notice>) {
+    for happening in happenings.read() {
+        let words = match happening {
+            Happening::TurnHasBegun => {
+                format!("Turn {} has already begun. Ask again to end it too.", live.position().turn)
+            }
+            Happening::HeldBack => "A held key stops short of danger. Press it again to go on.".into(),
+            Happening::Blocked(_, _, Illegal::Door) => {
+                "That door opens while someone stands on the plate with its sign.".into()
+            }
+            _ => continue,
+        };
+        notice.tell(Tone::Plain, words);
+    }
+}
+
+/// What the player most needs to know now.
+#[derive(Default)]
+pub struct Advice {
+    pub first: Option<Remark>,
+    /// What would have been first, if nobody were in danger.
+    pub second: Option<Remark>,
+}
+
+/// `warns_unasked` says whether to tell the player when the game can no longer be won.
+pub fn advise(view: &GameView, hint: &Hint, warns_unasked: bool) -> Advice {
+    let notice = view.chrome.notice.remark();
+    let lost = || loss(view, warns_unasked);
+    match (view.live.game.outcome, danger(&view.live)) {
+        (Outcome::Met, _) => Advice { first: notice, second: None },
+        (Outcome::Playing, Some(danger)) => {
+            Advice { first: Some(danger), second: notice.or_else(lost).or_else(|| hinted(view, hint)) }
+        }
+        _ => {
+            let first = notice.or_else(lost).or_else(|| hinted(view, hint)).or_else(|| spent(view));
+            Advice { first, second: None }
+        }
+    }
+}
+
+/// `M is`, `G is` or `Both are`.
+fn who(level: &Level, which: [bool; 2]) -> String {
+    match which {
+        [true, true] => "Both are".into(),
+        _ => format!("{} is", level.letter(Person::first_of(which))),
+    }
+}
+
+fn danger(live: &Live) -> Option<Remark> {
+    let doomed = live.position().cells.map(|cell| live.is_doomed(cell));
+    let words =
+        || format!("{} on the stripes, and will be caught there when this turn ends!", who(&live.game.level, doomed));
+    doomed.contains(&true).then(|| Remark::new(Tone::Bad, words()))
+}
+
+fn loss(view: &GameView, warns_unasked: bool) -> Option<Remark> {
+    let game = &view.live.game;
+    let hint_key = || view.chrome.keys.in_sentence(Help::Hint);
+    let words = match (game.outcome, view.solver.best(game), view.solver.outlook(&view.live)) {
+        (_, _, Some(Some(_))) => return None,
+        (_, Some(Err(obstacle)), _) => format!("This level cannot be won: {obstacle}."),
+        (Outcome::Caught(caught), ..) => format!(
+            "{} caught! {} undoes a move, and {}, as a hint, goes back to where it could still be won.",
+            who(&game.level, caught),
+            view.chrome.keys.in_sentence(Play::Undo),
+            hint_key()
+        ),
+        (_, _, Some(None)) if warns_unasked => {
+            format!("This game can no longer be won. {}, as a hint, goes back to where it could.", hint_key())
+        }
+        _ => return None,
+    };
+    Some(Remark::new(Tone::Bad, words))
+}
+
+fn hinted(view: &GameView, hint: &Hint) -> Option<Remark> {
+    let rest = hint.meeting(&view.live, &view.solver).filter(|_| hint.is_fresh)?;
+    let key = view.chrome.keys.in_sentence(Help::Hint);
+    let words = match hint.next_move(&view.live, &view.solver) {
+        Some(Move::Step(person, way)) => {
+            format!("Next: step {} {}. {key} again shows the rest.", view.live.game.level.letter(person), way.name())
+        }
+        Some(Move::EndTurn) => format!("Next: end the turn. {key} again shows the rest."),
+        None => {
+            let place = if view.board.camera.shows_all() { String::new() } else { format!(" ({})", rest.meeting) };
+            format!("Meet at the heart{place} on turn {}. {key} again shows the next move.", rest.par)
+        }
+    };
+    Some(Remark::new(Tone::Good, words))
+}
+
+/// What is left to do once someone has used their steps.
+fn spent(view: &GameView) -> Option<Remark> {
+    let (game, position) = (&view.live.game, view.live.position());
+    let has_used_all = |&person: &Person| position.steps_left[person] == 0 && game.level.rules.steps[person] > 0;
+    let person = Person::BOTH.into_iter().find(has_used_all)?;
+    let (one, other) = (game.level.letter(person), game.level.letter(person.other()));
+    let key = view.chrome.keys.in_sentence(Play::EndTurn);
+    let words = if reachable(&game.referee(), position, person.other()).next().is_some() {
+        let left = counted(position.steps_left[person.other()].into(), "step");
+        format!("{one} has no steps left. {other} can take {left}, or {key} ends the turn.")
+    } else {
+        format!("{one} has no steps left, and {other} has nowhere to step. {key} ends the turn.")
+    };
+    Some(Remark::new(Tone::Plain, words))
+}

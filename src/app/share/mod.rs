@@ -1,0 +1,82 @@
+//! Ways in and out of the window: the clipboard, and exported pictures.
+
+mod export;
+
+use bevy::prelude::*;
+
+use super::flow::{
+    ChooseFile, CloseDialog, Dialog, Go, Notice, Paste, PastedOnScreen, Screen, Share, Sharing, Shown, Tone, WatchMoves,
+};
+use super::game::sim::Game;
+use super::input::{AddBindings, Binding, Context};
+use super::platform::{Clipboard, FrameSystems};
+use super::ui::{Interface, button, dialog, heading, menu_item};
+use crate::level::{Clip, Draft, code, has_own_rules};
+use crate::picture::Format;
+use crate::rules::{Moves, Verdict, verify};
+
+const NOT_A_LEVEL: &str = "Only a complete level can be shared.";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(export::plugin).add_observer(copy).add_observer(paste.run_if(not(in_state(Screen::Editor))));
+    app.add_systems(Update, describe.run_if(in_state(Dialog::Share)).in_set(FrameSystems::DescribeDialog));
+    app.add_bindings([
+        Binding::new(Context::Board, Share::Copy, "Ctrl+c", "").named("Copy", "Board: Copy"),
+        Binding::new(Context::Board, Share::CopyMap, "Ctrl+Shift+c", "").named("Copy the map", "Board: Copy the map"),
+        Binding::new(Context::Screens, Paste, "Ctrl+v", "").named("Paste", "Everywhere: Paste"),
+    ]);
+}
+
+fn copy(event: On<Sharing>, mut clipboard: Clipboard, mut notice: ResMut<Notice>) {
+    let Sharing(share, shown) = &*event;
+    let map = |draft: &Draft| (if has_own_rules(draft) { "map with its rules" } else { "map" }, Clip::write(draft));
+    let (what, text) = match (share, shown) {
+        (Share::Export(_), _) => return,
+        (Share::Copy, Shown::Game { level, moves, .. }) => ("moves", moves.write(level)),
+        (Share::CopyMap, Shown::Game { level, .. }) => map(&Draft::from(&**level)),
+        (Share::CopyMap, Shown::Draft { draft, .. }) => map(draft),
+        (_, Shown::Game { level, .. } | Shown::Draft { level: Some(level), .. }) => {
+            ("share code", code::write(level).unwrap_or_default())
+        }
+        (_, Shown::Draft { level: None, .. }) => return notice.tell(Tone::Bad, NOT_A_LEVEL),
+    };
+    if text.is_empty() {
+        return notice.tell(Tone::Bad, format!("No {what} to copy yet."));
+    }
+    match clipboard.copy(text) {
+        Ok(()) => notice.tell(Tone::Good, format!("Copied the {what}.")),
+        Err(error) => notice.tell(Tone::Bad, format!("The {what} could not be copied: {error}")),
+    }
+}
+
+/// Moves are watched on the level that is open, and anything else is played.
+fn paste(event: On<PastedOnScreen>, game: Option<Res<Game>>, mut notice: ResMut<Notice>, mut commands: Commands) {
+    let text = &event.0.text;
+    let (Ok(moves), Some(game)) = (text.parse::<Moves>(), game) else {
+        return commands.trigger(Go::Pasted(text.clone()));
+    };
+    match verify(&game.level, &moves) {
+        illegal @ Verdict::Illegal { .. } => {
+            notice.tell(Tone::Bad, format!("Those moves cannot be played: {}.", illegal.describe(game.level.style)));
+        }
+        _ => commands.trigger(WatchMoves(moves)),
+    }
+}
+
+fn describe(screen: Res<State<Screen>>, mut interface: ResMut<Interface>) {
+    let mut lines = vec![
+        heading("Share and export"),
+        menu_item("Copy the share code", Share::CopyCode),
+        menu_item("Copy the map", Share::CopyMap),
+    ];
+    if *screen == Screen::Editor {
+        lines.push(menu_item("Paste a level", Paste));
+    } else {
+        lines.push(menu_item("Copy the moves", Share::Copy));
+        lines.push(menu_item("Paste a level or moves", Paste));
+    }
+    lines.push(menu_item("Export a GIF…", ChooseFile::ToExport(Format::Gif)));
+    lines.push(menu_item("Export a PNG…", ChooseFile::ToExport(Format::Png)));
+    lines.push(button("Back", CloseDialog));
+    interface.dialog = Some(dialog(360.0, lines));
+}

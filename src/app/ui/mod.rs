@@ -1,0 +1,42 @@
+//! The interface's building blocks. A screen describes itself as a tree of [`Element`]s, and the entities follow.
+
+mod element;
+mod fields;
+mod focus;
+mod interface;
+mod page;
+mod patch;
+mod pictures;
+mod pointer;
+mod room;
+pub mod type_style;
+mod widgets;
+
+use bevy::prelude::*;
+
+pub use element::{Content, Element, Emphasis, Marker, art, column, row, text, thumbnail};
+pub use fields::{Field, FieldConfirmed, FieldEdited};
+use focus::Back;
+#[cfg(test)]
+pub use focus::Pressable;
+pub use focus::{Focus, NextButton};
+pub use interface::{Interface, ScreenView, Subject};
+pub use page::{Chrome, MARGIN, page};
+#[cfg(test)]
+pub use pointer::Slider;
+pub use pointer::{Backdrop, Pointing, Slid};
+pub use room::Room;
+pub use widgets::{button, dialog, field, fit, heading, icon_button, legend, menu_item, pill, spacer, stars, wrapped};
+
+use crate::look::FONT;
+use crate::look::palette::Rgb;
+
+pub(super) fn plugin(app: &mut App) {
+    let font = Font::from_bytes(FONT.to_vec());
+    let _ = app.world_mut().resource_mut::<Assets<Font>>().insert(AssetId::default(), font);
+    app.add_plugins((room::plugin, interface::plugin, focus::plugin, fields::plugin, pointer::plugin));
+}
+
+fn colour([red, green, blue]: Rgb) -> Color {
+    Color::srgb_u8(red, green, blue)
+}

@@ -1,0 +1,108 @@
+//! Gives the pointer's gestures to a button, to a slider, or to the board behind them.
+//!
+//! Presses are looked up here, each at its own place, and not by Bevy's picking. That samples the pointer once a
+//! frame, so it would give two quick clicks to one button, and lose their order among the keys.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::focus::Buttons;
+use super::{Field, Focus};
+use crate::app::flow::{Dialog, Perform, Screen};
+use crate::app::input::{Gesture, Pointed, Pointer};
+
+/// A slider takes presses this many pixels outside it too.
+const SLIDER_REACH: f32 = 6.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Grip>().add_observer(follow);
+}
+
+#[derive(Component)]
+pub struct Slider;
+
+/// The slider has been put at this share of its length.
+#[derive(Event)]
+pub struct Slid(pub f32);
+
+/// What the pointer does on a screen with a board, where it is on no button. Places are in physical pixels.
+#[derive(Event, Clone, Copy)]
+pub enum Backdrop {
+    Pressed { button: MouseButton, at: Vec2 },
+    Dragged { to: Vec2 },
+    Released,
+    Zoomed { factor: f32, at: Vec2 },
+    Panned { by: Vec2 },
+}
+
+/// What a mouse button that is down has hold of.
+#[derive(Resource, Clone, Copy, Default)]
+enum Grip {
+    #[default]
+    Nothing,
+    Slider(MouseButton, Rect),
+    Backdrop(MouseButton),
+}
+
+/// Where the pointer is, unless a dialog is in the way.
+#[derive(SystemParam)]
+pub struct Pointing<'w> {
+    pointer: Res<'w, Pointer>,
+    dialog: Res<'w, State<Dialog>>,
+}
+
+impl Pointing<'_> {
+    pub fn point(&self) -> Option<Vec2> {
+        self.pointer.point().filter(|_| *self.dialog == Dialog::None)
+    }
+}
+
+fn follow(
+    event: On<Pointed>,
+    screen: Res<State<Screen>>,
+    dialog: Res<State<Dialog>>,
+    buttons: Buttons,
+    sliders: Query<(&ComputedNode, &UiGlobalTransform), With<Slider>>,
+    mut grip: ResMut<Grip>,
+    mut focus: ResMut<Focus>,
+    mut commands: Commands,
+) {
+    let at = event.at;
+    let is_on_board = screen.has_board() && *dialog == Dialog::None;
+    let slid = |rect: Rect| Slid((at.x - rect.min.x) / rect.width());
+    match (event.gesture, *grip) {
+        (Gesture::Pressed(button), Grip::Nothing) => {
+            let pressed = buttons.at(at).filter(|_| button == MouseButton::Left);
+            // Over a board, a focused button would take the keys from the game.
+            match pressed {
+                Some(intent) if !is_on_board || intent.get::<Field>().is_some() => focus.set(intent.clone()),
+                _ if is_on_board => focus.clear(),
+                _ => {}
+            }
+            let mut rects = sliders.iter().map(|(node, place)| Rect::from_center_size(place.translation, node.size()));
+            match (pressed, rects.find(|rect| rect.inflate(SLIDER_REACH).contains(at))) {
+                (Some(intent), _) => commands.trigger(Perform(intent.clone())),
+                _ if !is_on_board => {}
+                (None, Some(rect)) => {
+                    *grip = Grip::Slider(button, rect);
+                    commands.trigger(slid(rect));
+                }
+                (None, None) => {
+                    *grip = Grip::Backdrop(button);
+                    commands.trigger(Backdrop::Pressed { button, at });
+                }
+            }
+        }
+        (Gesture::Released(button), Grip::Slider(held, _)) if button == held => *grip = Grip::Nothing,
+        (Gesture::Released(button), Grip::Backdrop(held)) if button == held => {
+            *grip = Grip::Nothing;
+            commands.trigger(Backdrop::Released);
+        }
+        _ if !is_on_board => {}
+        (Gesture::Moved(_), Grip::Slider(_, rect)) => commands.trigger(slid(rect)),
+        (Gesture::Moved(to), Grip::Backdrop(_)) => commands.trigger(Backdrop::Dragged { to }),
+        (Gesture::Zoomed(factor), _) => commands.trigger(Backdrop::Zoomed { factor, at }),
+        (Gesture::Panned(by), _) => commands.trigger(Backdrop::Panned { by }),
+        _ => {}
+    }
+}

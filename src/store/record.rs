@@ -1,0 +1,99 @@
+//! What a player has done in one level. Each level has a file, so a move's save is as small as that.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Stored, Versioned};
+
+const FOLDER: &str = "records";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Record {
+    pub best: Option<Best>,
+    /// The move string of a game that is not won yet, or empty.
+    pub unfinished: String,
+    /// Whether that game has had a hint.
+    pub hinted: bool,
+}
+
+impl Versioned for Record {
+    const NAME: &str = "record";
+    const PART_OF: &str = "progress";
+    const VERSION: u32 = 1;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Best {
+    pub medal: Medal,
+    pub turn: u32,
+    pub moves: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Medal {
+    Met,
+    AtPar,
+    /// At par with no hints.
+    Unaided,
+}
+
+impl Medal {
+    pub fn earned(turn: u32, par: u32, hinted: bool) -> Self {
+        match (turn <= par, hinted) {
+            (false, _) => Self::Met,
+            (true, true) => Self::AtPar,
+            (true, false) => Self::Unaided,
+        }
+    }
+
+    pub fn stars(self) -> usize {
+        match self {
+            Self::Met => 1,
+            Self::AtPar => 2,
+            Self::Unaided => 3,
+        }
+    }
+}
+
+impl Record {
+    /// The record of a game that has just been won.
+    pub fn won(best: Best) -> Self {
+        Self { best: Some(best), ..Self::default() }
+    }
+
+    /// The record of a game that is under way.
+    pub fn paused(moves: String, hinted: bool) -> Self {
+        Self { best: None, unfinished: moves, hinted }
+    }
+
+    /// Takes in a later record: its unfinished game, and its best game if that is better.
+    pub fn absorb(&mut self, later: Self) {
+        let rank = |best: &Best| (Reverse(best.medal), best.turn, best.moves.len());
+        let best = [self.best.take(), later.best].into_iter().flatten().min_by_key(rank);
+        *self = Self { best, ..later };
+    }
+
+    /// The file of the level with this fingerprint.
+    pub fn file(home: &Path, fingerprint: &str) -> Stored<Self> {
+        Stored::named(home, format!("{FOLDER}/{fingerprint}"))
+    }
+
+    /// Takes every file into `records`, and gives a sentence about the first that had to be passed over.
+    pub fn load_all(home: &Path, records: &mut BTreeMap<String, Self>) -> Option<String> {
+        let files = fs::read_dir(home.join(FOLDER)).into_iter().flatten().flatten();
+        let names = files.filter_map(|file| Some(file.file_name().to_str()?.split_once('.')?.0.to_owned()));
+        let is_fingerprint = |name: &String| name.len() == 16 && name.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let mut trouble = None;
+        for fingerprint in names.filter(is_fingerprint).collect::<BTreeSet<_>>() {
+            let (record, sentence) = Self::file(home, &fingerprint).load();
+            trouble = trouble.or(sentence);
+            records.entry(fingerprint).or_default().absorb(record);
+        }
+        trouble
+    }
+}
