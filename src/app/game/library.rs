@@ -7,6 +7,8 @@ use bevy::prelude::*;
 
 use crate::app::platform::{Files, Found, Progress, Slot};
 use crate::level::{Error, Fingerprint, Level, Pack, PackEntry, builtin, is_ron_path};
+use crate::look::Scene;
+use crate::rules::Haunting;
 use crate::store::Bookmark;
 
 pub(super) fn plugin(app: &mut App) {
@@ -102,15 +104,26 @@ pub struct Current {
     pub index: usize,
     pub level: Arc<Level>,
     pub fingerprint: Fingerprint,
+    pub haunting: Haunting,
+    /// Its board with nothing drawn on it.
+    pub scene: Arc<Scene>,
     /// Why its file cannot be read now. The last good level stays on screen.
     pub broken: Option<Error>,
 }
 
 impl Current {
-    /// The level at `index`, if there is one that could be read.
+    /// The level at `index`, if there is one that could be read. For a large board this is work for a job.
     pub fn new(pack: &Arc<Pack>, index: usize) -> Option<Self> {
         let level = pack.level(index)?.clone();
-        Some(Self { pack: pack.clone(), index, level, fingerprint: pack.entries[index].fingerprint?, broken: None })
+        Some(Self {
+            pack: pack.clone(),
+            index,
+            fingerprint: pack.entries[index].fingerprint?,
+            haunting: Haunting::of(&level),
+            scene: Arc::new(Scene::of(&level)),
+            level,
+            broken: None,
+        })
     }
 
     /// A level that is in no pack.

@@ -9,14 +9,18 @@ use crate::app::flow::{
     CloseDialog, Depart, Dialog, Errand, Go, Launch, Mode, NextLevel, Notice, OpenDialog, Route, Screen, Showing,
     StartPlay, StartWatch, Tone, ask,
 };
-use crate::app::platform::{Files, Found, Jobs, OpenedPack, Progress, ReadPack};
+use crate::app::platform::{Files, Found, Jobs, Meter, OpenedPack, Progress, ReadPack, Work};
 use crate::level::{Pack, Source};
 use crate::opening::Opening;
+use crate::solver::Cancelled;
 use crate::words::quoted;
+
+/// A board of up to this many cells is set up within a frame.
+const QUICK_AREA: usize = 256 * 256;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, launch);
-    app.add_observer(depart).add_observer(take_pack).add_observer(open_level);
+    app.add_observer(depart).add_observer(take_pack).add_observer(open_level).add_observer(show_level);
     app.add_observer(next_level.run_if(in_state(Mode::Pack)));
 }
 
@@ -147,16 +151,49 @@ fn take_pack(
     commands.trigger(OpenLevel { pack, index, showing: None });
 }
 
-fn open_level(event: On<OpenLevel>, mut route: Route, mut commands: Commands) {
-    let Some(current) = Current::new(&event.pack, event.index) else {
-        if let Some(Err(error)) = event.pack.entries.get(event.index).map(|entry| &entry.level) {
+/// Makes a level ready to be shown.
+struct Prepare {
+    pack: Arc<Pack>,
+    index: usize,
+}
+
+impl Work for Prepare {
+    type Answer = Option<Current>;
+    const NAME: &str = "Setting up the board";
+
+    fn run(self, _: &Meter) -> Result<Self::Answer, Cancelled> {
+        Ok(Current::new(&self.pack, self.index))
+    }
+}
+
+#[derive(Event)]
+struct Prepared {
+    current: Option<Current>,
+    showing: Option<Showing>,
+}
+
+fn open_level(event: On<OpenLevel>, jobs: Res<Jobs>, mut commands: Commands) {
+    let (pack, index, showing) = (event.pack.clone(), event.index, event.showing.clone());
+    match event.pack.entries.get(index).map(|entry| &entry.level) {
+        Some(Ok(level)) if level.size().area() <= QUICK_AREA => {
+            commands.trigger(Prepared { current: Current::new(&pack, index), showing });
+        }
+        Some(Ok(_)) => {
+            let job = jobs.start(Prepare { pack, index });
+            commands.insert_resource(Errand::new(Prepare::NAME, job, |current| Prepared { current, showing }));
+        }
+        Some(Err(error)) => {
             commands.trigger(ask("This level has a mistake", error.explanation(), vec![("Close", CloseDialog.into())]));
         }
-        return;
-    };
+        None => {}
+    }
+}
+
+fn show_level(mut event: On<Prepared>, mut route: Route, mut commands: Commands) {
+    let Some(current) = event.current.take() else { return };
     route.keep_to(Mode::Pack);
     commands.insert_resource(current);
-    match event.showing.clone() {
+    match event.showing.take() {
         Some(showing) => commands.trigger(StartWatch(showing)),
         None => commands.trigger(StartPlay::Saved),
     }

@@ -16,7 +16,7 @@ use super::game::sim::{Game, Live, LoadGame};
 use super::game::stage::{SetStage, Stage};
 use super::platform::FrameSystems;
 use crate::level::Person;
-use crate::rules::{Haunting, History, Moves, Outcome, Position, Referee};
+use crate::rules::{History, Moves, Outcome, Position, Referee};
 
 pub(super) fn plugin(app: &mut App) {
     let is_playing = || in_state(Screen::Play);
@@ -73,7 +73,7 @@ fn start_over(_: On<Replaced>, mut commands: Commands) {
 
 fn begin(start: Res<StartPlay>, records: Records, mut notice: ResMut<Notice>, mut commands: Commands) {
     let level = records.current.level.clone();
-    let haunting = Haunting::of(&level);
+    let haunting = records.current.haunting.clone();
     let referee = Referee { level: &level, haunting: &haunting };
     let SetAside { history, hinted } = match start.clone() {
         StartPlay::Saved => {

@@ -56,6 +56,14 @@ fn the_picker_is_usable_before_its_packs_and_pictures_are_ready() {
 }
 
 #[test]
+fn a_large_board_is_set_up_while_the_last_stays_on_screen() {
+    let large = format!("300 300\nM{}G\n{}", ".".repeat(298), format!("{}\n", ".".repeat(300)).repeat(299));
+    let mut driver = Driver::play(&format!("2\n1 2\nMG\n{large}"));
+    driver.keys("Right").hold_jobs(true).keys("Enter").shows("Setting up the board").shows("Board 1");
+    driver.hold_jobs(false).until_shown("Board 2");
+}
+
+#[test]
 fn a_cancelled_export_writes_nothing() {
     let mut driver = Driver::play(RING);
     let picture = driver.file("ring.gif");

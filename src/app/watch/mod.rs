@@ -15,7 +15,7 @@ use super::game::{Current, Solver};
 use super::platform::{FrameSystems, Pace};
 use super::ui::Pointing;
 use crate::look::Stroke;
-use crate::rules::{Haunting, History, Position, Referee};
+use crate::rules::{History, Position, Referee};
 use playback::{Playback, Replay};
 
 pub(super) fn plugin(app: &mut App) {
@@ -73,7 +73,7 @@ fn start(event: On<StartWatch>, mut route: Route, mut view: ResMut<NextState<Vie
 fn begin(start: Res<StartWatch>, current: Res<Current>, mut commands: Commands) {
     let Showing { moves, from, search, onwards, speed, game } = start.0.clone();
     let level = current.level.clone();
-    let haunting = Haunting::of(&level);
+    let haunting = current.haunting.clone();
     let mut history = History::new(Position::start(&level));
     if let Some(moves) = &moves {
         history.play(&Referee { level: &level, haunting: &haunting }, moves);

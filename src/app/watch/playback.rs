@@ -170,6 +170,8 @@ pub fn stop_at_end(
     if !playback.replay.onwards || current.pack.after(current.index).is_none() {
         playback.replay.is_playing = false;
     } else if playback.replay.pause <= 0.0 {
+        // A large board takes some frames to set up, and is not asked for again in them.
+        playback.replay.pause = LAST_PAUSE;
         commands.trigger(Transport::NextBoard);
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Programme, View};
+use crate::app::game::Current;
 use crate::app::game::board::{BoardView, Figure, middle};
 use crate::app::game::sim::Game;
 use crate::app::game::stage::Stage;
@@ -35,17 +36,17 @@ impl Work for RecordSearch {
 }
 
 fn open(
-    game: Res<Game>,
+    current: Res<Current>,
     jobs: Res<Jobs>,
     mut programme: ResMut<Programme>,
     mut board: ResMut<BoardView>,
     mut commands: Commands,
 ) {
-    board.show(Scene::of(&game.level), programme.is_framed);
+    board.show(Scene::clone(&current.scene), programme.is_framed);
     board.has_rulers = true;
     programme.is_framed = true;
     commands.remove_resource::<Stage>();
-    commands.insert_resource(SearchView { job: Some(jobs.start(RecordSearch(game.level.clone()))), look: None });
+    commands.insert_resource(SearchView { job: Some(jobs.start(RecordSearch(current.level.clone()))), look: None });
 }
 
 fn close(mut commands: Commands) {

@@ -9,7 +9,7 @@ use crate::level::{Cell, Size};
 use crate::rules::{Haunting, Spread};
 
 /// How many ghosts may come or go in one frame. A huge board's take a few frames, so that none is frozen.
-const A_FRAME: usize = 60_000;
+const A_FRAME: usize = 30_000;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ghosts>();

@@ -5,6 +5,7 @@ mod walker;
 
 use bevy::prelude::*;
 
+use super::Current;
 use super::board::BoardView;
 use super::sim::{Game, Ghosts, Happening, Live};
 use crate::app::flow::Screen;
@@ -73,6 +74,7 @@ pub enum SetStage {
 
 fn set(
     framing: On<SetStage>,
+    current: Res<Current>,
     live: Live,
     people: Query<(Entity, &Cell), With<Person>>,
     mut ghosts: ResMut<Ghosts>,
@@ -82,7 +84,7 @@ fn set(
     let (game, position) = (&live.game, live.position());
     let start = game.history.start();
     let line: Vec<_> = (start..=game.history.cursor()).map(|index| game.history.at(index)).collect();
-    let mut scene = Scene::of(&game.level);
+    let mut scene = Scene::clone(&current.scene);
     scene.draw_steps(Stroke::Trail, line.iter().copied());
     ghosts.changes = ghosts.patches().collect();
     view.show(scene, matches!(*framing, SetStage::KeepingCamera));
