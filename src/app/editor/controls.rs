@@ -40,8 +40,8 @@ pub(super) fn plugin(app: &mut App) {
         repeating(Edit::Redo, "y Ctrl+y Ctrl+Shift+z", "RB").named("Redo", "Editor: Redo"),
         Binding::new(Context::Editor, Test, "t F5", "Y").named("Test play", "Editor: Test play"),
         Binding::new(Context::Editor, Save(None), "Ctrl+s", "").named("Save", "Editor: Save"),
-        Binding::new(Context::Editor, ChooseFile::ToSave(None), "Ctrl+Shift+s", "").named("Save as", "Editor: Save as"),
-        Binding::new(Context::Editor, ChooseFile::ToEdit, "Ctrl+o", "").named("Open", "Editor: Open"),
+        Binding::new(Context::Editor, ChooseFile::Save(None), "Ctrl+Shift+s", "").named("Save as", "Editor: Save as"),
+        Binding::new(Context::Editor, ChooseFile::Edit, "Ctrl+o", "").named("Open", "Editor: Open"),
         Binding::new(Context::Editor, Go::NewLevel, "Ctrl+n", "").named("New level", "Editor: New level"),
         Binding::new(Context::Editor, NextButton(1), "Tab", "Select")
             .named("Go to the buttons", "Editor: Go to the buttons"),

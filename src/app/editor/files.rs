@@ -105,7 +105,7 @@ fn save(event: On<Save>, mut editor: ResMut<Editor>, mut commands: Commands) {
     editor.finish_typing();
     match editor.document.path.clone() {
         Some(path) => commands.trigger(SaveTo { path, replace: false, then: event.0.clone() }),
-        None => commands.trigger(ChooseFile::ToSave(event.0.clone())),
+        None => commands.trigger(ChooseFile::Save(event.0.clone())),
     }
 }
 
@@ -132,7 +132,7 @@ fn save_to(
     };
     let name = path.file_name().unwrap_or_default().display();
     let cancel = ("Cancel", CloseDialog.into());
-    let elsewhere = ("Save as…", Closing::then(ChooseFile::ToSave(then.clone())));
+    let elsewhere = ("Save as…", Closing::then(ChooseFile::Save(then.clone())));
     commands.trigger(match error {
         SaveError::Conflict => {
             let title = format!("{name} {}", if is_own { "has changed on disk" } else { "already exists" });

@@ -45,8 +45,8 @@ pub fn describe(
     };
     let menu_items = vec![
         menu_item("New level", Go::NewLevel),
-        menu_item("Open…", ChooseFile::ToEdit),
-        menu_item("Save as…", ChooseFile::ToSave(None)),
+        menu_item("Open…", ChooseFile::Edit),
+        menu_item("Save as…", ChooseFile::Save(None)),
     ];
     let folder = editor.document.path.as_deref().and_then(Path::parent).map(Path::to_owned);
     let subject =
@@ -64,7 +64,7 @@ fn bar(editor: &Editor, chrome: &Chrome) -> Element {
         chrome.key_button("Undo", Edit::Undo).useful_if(editor.can_undo()),
         chrome.key_button("Redo", Edit::Redo).useful_if(editor.can_redo()),
         chrome.key_button("Save", Save(None)),
-        chrome.key_button("Open", ChooseFile::ToEdit),
+        chrome.key_button("Open", ChooseFile::Edit),
         chrome.menu_button(),
     ])
 }

@@ -113,11 +113,11 @@ pub struct WatchMoves(pub Moves);
 /// Opens the file browser.
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum ChooseFile {
-    ToPlay,
-    ToEdit,
+    Play,
+    Edit,
     /// With where to go once it is saved.
-    ToSave(Option<Go>),
-    ToExport(Format),
+    Save(Option<Go>),
+    Export(Format),
 }
 
 /// Saves the draft, and then perhaps leaves it.

@@ -58,7 +58,7 @@ struct Browser {
 
 impl Browser {
     fn is_saving(&self) -> bool {
-        matches!(self.purpose, ChooseFile::ToSave(_) | ChooseFile::ToExport(_))
+        matches!(self.purpose, ChooseFile::Save(_) | ChooseFile::Export(_))
     }
 
     fn last_page(&self) -> usize {
@@ -67,9 +67,9 @@ impl Browser {
 
     fn enter(&mut self, folder: PathBuf, jobs: &Jobs) {
         let extensions: &[&str] = match self.purpose {
-            ChooseFile::ToPlay | ChooseFile::ToEdit => &["ron", "txt", "in", ""],
-            ChooseFile::ToSave(_) => &["ron"],
-            ChooseFile::ToExport(_) => &["gif", "png"],
+            ChooseFile::Play | ChooseFile::Edit => &["ron", "txt", "in", ""],
+            ChooseFile::Save(_) => &["ron"],
+            ChooseFile::Export(_) => &["gif", "png"],
         };
         self.listing = Some(jobs.start(ListFolder { folder, extensions }));
     }
@@ -82,12 +82,12 @@ impl Browser {
     /// What choosing the file does.
     fn choose(&self, path: PathBuf, files: &Files) -> Intent {
         match &self.purpose {
-            ChooseFile::ToPlay => Closing::then(Go::Open(path)),
-            ChooseFile::ToEdit => Closing::then(Go::EditFile(path)),
-            ChooseFile::ToSave(then) => {
+            ChooseFile::Play => Closing::then(Go::Open(path)),
+            ChooseFile::Edit => Closing::then(Go::EditFile(path)),
+            ChooseFile::Save(then) => {
                 Closing::then(SaveTo { path: ending_in(path, &["ron"]), replace: false, then: then.clone() })
             }
-            ChooseFile::ToExport(format) => {
+            ChooseFile::Export(format) => {
                 let path = ending_in(path, &[format.extension(), "gif", "png"]);
                 let title = format!("{} already exists", path.file_name().unwrap_or_default().display());
                 let exists = files.look_at(&path) != Found::Nothing;
@@ -121,10 +121,10 @@ fn begin(
     let named = |extension: &str| format!("{}.{extension}", safe_stem(subject.map_or("", |subject| &subject.name)));
     let has_levels = files.look_at(&files.my_levels()) == Found::Folder;
     let (folder, name) = match &*purpose {
-        ChooseFile::ToPlay => (None, String::new()),
-        ChooseFile::ToEdit => (own.or(has_levels.then(|| files.my_levels())), String::new()),
-        ChooseFile::ToSave(_) => (own.or(Some(files.my_levels())), named("ron")),
-        ChooseFile::ToExport(format) => (own, named(format.extension())),
+        ChooseFile::Play => (None, String::new()),
+        ChooseFile::Edit => (own.or(has_levels.then(|| files.my_levels())), String::new()),
+        ChooseFile::Save(_) => (own.or(Some(files.my_levels())), named("ron")),
+        ChooseFile::Export(format) => (own, named(format.extension())),
     };
     let folder = folder.unwrap_or_else(|| files.working_folder());
     let mut browser = Browser {
@@ -186,7 +186,7 @@ fn browse(event: On<Browse>, files: Res<Files>, jobs: Res<Jobs>, mut browser: Re
         Browse::Accept | Browse::SaveKey => {
             let typed = browser.typed();
             match files.look_at(&typed) {
-                Found::Folder if browser.name.trim().is_empty() && browser.purpose == ChooseFile::ToPlay => {
+                Found::Folder if browser.name.trim().is_empty() && browser.purpose == ChooseFile::Play => {
                     browser.choose(browser.folder.clone(), &files).trigger(&mut commands);
                 }
                 Found::Folder => {
@@ -202,11 +202,11 @@ fn browse(event: On<Browse>, files: Res<Files>, jobs: Res<Jobs>, mut browser: Re
 
 fn describe(browser: Res<Browser>, files: Res<Files>, mut interface: ResMut<Interface>) {
     let (title, accept) = match browser.purpose {
-        ChooseFile::ToPlay if browser.name.trim().is_empty() => ("Open a level or a pack", "Open this folder"),
-        ChooseFile::ToPlay => ("Open a level or a pack", "Open"),
-        ChooseFile::ToEdit => ("Open a level to edit", "Open"),
-        ChooseFile::ToSave(_) => ("Save as", "Save"),
-        ChooseFile::ToExport(_) => ("Export", "Export"),
+        ChooseFile::Play if browser.name.trim().is_empty() => ("Open a level or a pack", "Open this folder"),
+        ChooseFile::Play => ("Open a level or a pack", "Open"),
+        ChooseFile::Edit => ("Open a level to edit", "Open"),
+        ChooseFile::Save(_) => ("Save as", "Save"),
+        ChooseFile::Export(_) => ("Export", "Export"),
     };
     let places = [
         ("↑ Up", browser.folder.parent().map(Path::to_owned)),

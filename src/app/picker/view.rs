@@ -50,7 +50,7 @@ fn sidebar(picker: &Picker) -> Element {
         let label = row([fit(&shelved.title, type_style::BODY.bold(), SIDEBAR - 28.0)]).height(38.0).pad(10.0, 0.0);
         label.does(Pick::Pack(shelved.key.clone())).emphasis(Emphasis::Quiet).chosen_if(chosen == Some(index))
     });
-    let rest = [spacer(), button("Open…", ChooseFile::ToPlay), button("Back", GoBack)];
+    let rest = [spacer(), button("Open…", ChooseFile::Play), button("Back", GoBack)];
     column([row([heading("Levels")]).height(44.0)]).children(packs).children(rest).width(SIDEBAR)
 }
 

@@ -75,8 +75,8 @@ fn describe(screen: Res<State<Screen>>, mut interface: ResMut<Interface>) {
         lines.push(menu_item("Copy the moves", Share::Copy));
         lines.push(menu_item("Paste a level or moves", Paste));
     }
-    lines.push(menu_item("Export a GIF…", ChooseFile::ToExport(Format::Gif)));
-    lines.push(menu_item("Export a PNG…", ChooseFile::ToExport(Format::Png)));
+    lines.push(menu_item("Export a GIF…", ChooseFile::Export(Format::Gif)));
+    lines.push(menu_item("Export a PNG…", ChooseFile::Export(Format::Png)));
     lines.push(button("Back", CloseDialog));
     interface.dialog = Some(dialog(360.0, lines));
 }

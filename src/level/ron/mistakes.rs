@@ -37,7 +37,7 @@ fn offset(text: &str, position: Position) -> usize {
 fn unclosed_quote(text: &str, error: &Syntax, stopped_at: usize) -> Option<usize> {
     let quotes = || text.match_indices('"').map(|(at, _)| at).filter(|&at| !is_escaped(text, at));
     if *error == Syntax::ExpectedStringEnd {
-        return quotes().last();
+        return quotes().next_back();
     }
     let mut before = quotes().take_while(|&at| at < stopped_at).collect::<Vec<_>>();
     let (closing, opening) = (before.pop()?, before.pop()?);

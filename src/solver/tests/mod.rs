@@ -101,7 +101,7 @@ fn sweep_agrees(level: &Level, from: Position, expected: Option<(u32, usize)>) -
             return APART;
         }
         Swept::Unsure => {
-            assert!(oracle::ghosts_spread(&level), "{}", context());
+            assert!(oracle::ghosts_spread(level), "{}", context());
             return UNSURE;
         }
         Swept::Unhaunted(sweep, touch) => search.wary_route(&sweep, touch),
