@@ -4,12 +4,12 @@
 
 use std::process::ExitCode;
 
-use nightmaze::{Difficulty, Level, Move, Moves, Outcome, Pack, Person, Playthrough, Request, Size};
+use nightmaze::{Difficulty, Level, Move, Moves, Outcome, Pack, Person, Playthrough, Request};
 
 fn main() -> ExitCode {
     let Some(path) = std::env::args_os().nth(1) else {
-        let request = Request { difficulty: Difficulty::Medium, doors: true, size: Size::new(21, 13), seed: 1 };
-        play(&nightmaze::generate(request).expect("a level of this size is always found"));
+        let request = Request { difficulty: Some(Difficulty::Medium), doors: true, seed: 1, ..Request::default() };
+        play(&nightmaze::generate(request).expect("this seed has a level"));
         return ExitCode::SUCCESS;
     };
     let mut status = ExitCode::SUCCESS;

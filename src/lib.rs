@@ -1,6 +1,6 @@
 //! Nightmaze: two people must meet in a maze before ghosts, which spread through walls, reach either.
 //!
-//! The library reads levels and packs, solves and generates levels, and checks move strings. A [`Playthrough`]
+//! The library reads levels and packs, solves and generates levels, finds their ideas, and checks move strings. A [`Playthrough`]
 //! plays one move by move, as `examples/bot.rs` does.
 //!
 //! ```
@@ -52,5 +52,5 @@ pub use level::{
     About, Cell, Direction, Error, Kind, Level, Lock, Pack, PackEntry, Person, Place, Problem, Rules, Size, Style,
 };
 pub use playthrough::Playthrough;
-pub use rules::{Illegal, Move, Moves, NotAMove, Outcome, Position, Verdict, verify};
-pub use solver::{Solution, par, solve};
+pub use rules::{Idea, Ideas, Illegal, Move, Moves, NotAMove, NotAnIdea, Outcome, Position, Verdict, Wakings, verify};
+pub use solver::{Solution, ideas, par, solve};

@@ -1,7 +1,7 @@
 //! A game under way, for a bot or another front end.
 
 use crate::level::{Cell, Level};
-use crate::rules::{Haunting, Illegal, Move, Outcome, Position, Referee};
+use crate::rules::{Haunting, Ideas, Illegal, Move, Outcome, Position, Referee};
 use crate::solver::{Cancel, Search, Solution};
 
 /// A level and a position of it. It is cheap to clone, for trying moves out.
@@ -18,7 +18,7 @@ impl<'a> Playthrough<'a> {
         Self { level, haunting: Haunting::of(level), position: Position::start(level) }
     }
 
-    /// Where the two are, their steps left, and the turn.
+    /// Where the two are, their steps left, the turn, and which sleepers are awake.
     pub fn position(&self) -> Position {
         self.position
     }
@@ -39,16 +39,24 @@ impl<'a> Playthrough<'a> {
         Ok(())
     }
 
-    /// The turn on which a cell is first haunted, or `None` if it never is or is not on the board.
+    /// The turn on which a cell is first haunted if no more sleepers are woken, or `None` if it never is or is
+    /// not on the board.
     pub fn haunted_on(&self, cell: Cell) -> Option<u32> {
-        if self.level.size().contains(cell) { self.haunting.turn_of(cell) } else { None }
+        if self.level.size().contains(cell) { self.referee().turn_of(self.position, cell) } else { None }
     }
 
     /// The best way on from here, or `None` if the two can no longer meet.
     pub fn solve(&self) -> Option<Solution> {
-        Cancel::never(|cancel| {
-            Search::among(self.level, self.haunting.clone(), cancel).starting_at(self.position).solve()
-        })
+        Cancel::never(|cancel| self.search(cancel).solve())
+    }
+
+    /// The ideas that it takes to win from here, as [`ideas`](crate::ideas) gives them for the start.
+    pub fn ideas(&self) -> Option<Ideas> {
+        Cancel::never(|cancel| self.search(cancel).ideas())
+    }
+
+    fn search<'s>(&'s self, cancel: &'s Cancel) -> Search<'s> {
+        Search::among(self.level, self.haunting.clone(), cancel).starting_at(self.position)
     }
 
     fn referee(&self) -> Referee<'_> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode};
 use maps::{FAMILIES, Map};
-use nightmaze::{Level, par, solve};
+use nightmaze::{Difficulty, Level, Request, Size, generate, ideas, par, solve};
 use rivals::Maze;
 
 type Rival = fn(&Maze) -> Option<u32>;
@@ -22,6 +22,7 @@ fn main() {
     meetings(&mut criterion);
     scaling(&mut criterion);
     doors(&mut criterion);
+    sleepers(&mut criterion);
     criterion.final_summary();
 }
 
@@ -114,5 +115,39 @@ fn doors(criterion: &mut Criterion) {
                 time(criterion, "doors", &format!("{width}x{height}-{m_steps}+{g_steps}-{name}"), || solve(&level));
             }
         }
+    }
+}
+
+/// A generated level, and open ground where lines of creaky boards wake three sleepers on any mix of turns.
+fn sleepers(criterion: &mut Criterion) {
+    let request = Request { difficulty: Some(Difficulty::Expert), size: Size::new(15, 11), ..Request::default() };
+    let mut levels = vec![("expert-15x11".to_owned(), generate(request).expect("this seed has a level"))];
+    for (width, height) in [(15, 11), (32, 32)] {
+        for (m_steps, g_steps) in [(3, 1), (3, 3), (1, 1)] {
+            for (name, gap) in [("apart", 'X'), ("far", '.')] {
+                let letter = |row: usize, col: usize| match (row, col) {
+                    _ if (row, col) == (height - 1, width / 2) => gap,
+                    (0, 0) => 'S',
+                    (0, _) if col == width - 1 || col == width / 2 => 'S',
+                    _ if (row, col) == (height / 3, width / 4) => 'M',
+                    _ if (row, col) == (height / 3, 3 * width / 4) => 'G',
+                    _ if col == width / 2 => 'X',
+                    _ if row == height / 2 || col == width / 4 + 1 || col == 3 * width / 4 - 1 => '~',
+                    _ => '.',
+                };
+                let rows: Vec<String> =
+                    (0..height).map(|row| (0..width).map(|col| letter(row, col)).collect()).collect();
+                let text =
+                    format!("Level(rules: (m_steps: {m_steps}, g_steps: {g_steps}, ghost_spread: 1), map: {rows:?})");
+                levels.push((
+                    format!("{width}x{height}-{m_steps}+{g_steps}-{name}"),
+                    text.parse().expect("the map is a level"),
+                ));
+            }
+        }
+    }
+    for (name, level) in &levels {
+        time(criterion, "sleepers", name, || solve(level));
+        time(criterion, "ideas", name, || ideas(level));
     }
 }

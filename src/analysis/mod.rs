@@ -9,10 +9,11 @@ use std::fmt;
 pub use symmetry::{Shape, shape};
 
 use crate::level::{Cell, Kind, Level};
+use crate::rules::{Idea, Ideas};
 use crate::solver::{Cancel, Cancelled, Obstacle, Search, Survey};
 use crate::words::counted;
 
-/// Each ghost and door costs a search, so only as many are tried as fit in this many cells.
+/// Each ghost, door and creaky board costs a search, so only as many are tried as fit in this many cells.
 const EFFORT: usize = 20_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,17 +21,24 @@ pub struct Analysis {
     pub survey: Result<Survey, Obstacle>,
     pub par_without_ghosts: Option<u32>,
     pub walking_straight_wins: bool,
+    /// There is no answer for a level that cannot be won, or is too large.
+    pub ideas: Option<Ideas>,
     pub notes: Vec<Note>,
 }
 
 /// Something that the author may not have meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
-    /// Without this ghost or door, par, the meeting cells and the last turn to meet are the same.
+    /// Without this ghost, door or creaky board, par, the meeting cells and the last turn to meet are the same.
+    /// For a creaky board, so are the ideas, waking apart.
     ChangesNothing(Cell, Kind),
+    /// With this door as a wall, par is the same.
+    DoorUnneeded(Cell, Kind),
+    /// A sleeper that is no creaky board's.
+    NeverWoken(Cell),
     /// A plate whose doors are not on the map.
     LonePlate(Cell, Kind),
-    /// This many ghosts and doors were not tried.
+    /// This many pieces were not tried.
     Untried(usize),
     /// The level is the named one again, perhaps turned or mirrored.
     Repeats(String),
@@ -39,7 +47,10 @@ pub enum Note {
 impl Note {
     pub fn cell(&self) -> Option<Cell> {
         match *self {
-            Self::ChangesNothing(cell, _) | Self::LonePlate(cell, _) => Some(cell),
+            Self::ChangesNothing(cell, _)
+            | Self::DoorUnneeded(cell, _)
+            | Self::NeverWoken(cell)
+            | Self::LonePlate(cell, _) => Some(cell),
             Self::Untried(_) | Self::Repeats(_) => None,
         }
     }
@@ -49,9 +60,12 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::ChangesNothing(cell, Kind::Ghost) => write!(f, "the ghost at {cell} changes nothing"),
+            Self::ChangesNothing(cell, Kind::Creak) => write!(f, "the creaky board at {cell} changes nothing"),
+            Self::DoorUnneeded(cell, door) => write!(f, "the best game never needs door {door} at {cell}"),
+            Self::NeverWoken(cell) => write!(f, "nothing wakes the sleeper at {cell}"),
             Self::ChangesNothing(cell, door) => write!(f, "door {door} at {cell} changes nothing"),
             Self::LonePlate(cell, plate) => write!(f, "plate {plate} at {cell} has no door"),
-            Self::Untried(count) => write!(f, "on a board this large, {count} more ghosts and doors were not tried"),
+            Self::Untried(count) => write!(f, "on a board this large, {count} more pieces were not tried"),
             Self::Repeats(name) => write!(f, "this repeats {name}, perhaps turned or mirrored"),
         }
     }
@@ -61,22 +75,25 @@ impl Analysis {
     pub fn of(level: &Level, cancel: &Cancel) -> Result<Self, Cancelled> {
         let search = Search::new(level, cancel);
         let survey = search.survey()?;
-        let mut notes = lone_plates(level);
-        if let Some(survey) = &survey {
-            notes.extend(idle_pieces(level, survey, cancel)?);
-        }
         Ok(Self {
-            par_without_ghosts: par_without_ghosts(level, cancel)?,
+            notes: notes(level, survey.as_ref(), cancel)?,
+            ideas: if survey.is_some() { search.ideas()? } else { None },
+            par_without_ghosts: search.par_without_ghosts()?,
+
             walking_straight_wins: survey.is_some() && search.walking_straight_wins()?,
             survey: match survey {
                 Some(survey) => Ok(survey),
                 None => Err(search.obstacle()?),
             },
-            notes,
         })
     }
 
-    /// Everything but the notes, as phrases: par or why there is none, and then the rest.
+    /// The ideas in a player's words, unless it needs none.
+    pub fn needs(&self) -> Option<String> {
+        self.ideas?.in_words()
+    }
+
+    /// Everything but the ideas and the notes, as phrases: par or why there is none, and then the rest.
     pub fn phrases(&self) -> Vec<String> {
         let unhaunted = self.par_without_ghosts.map(|par| format!("par {par} without ghosts"));
         match &self.survey {
@@ -91,8 +108,26 @@ impl Analysis {
     }
 }
 
-pub fn par_without_ghosts(level: &Level, cancel: &Cancel) -> Result<Option<u32>, Cancelled> {
-    Search::new(&level.without(|_, kind| kind == Kind::Ghost), cancel).par()
+/// `survey` is the level's own.
+pub fn notes(level: &Level, survey: Option<&Survey>, cancel: &Cancel) -> Result<Vec<Note>, Cancelled> {
+    let mut notes = lone_plates(level);
+    notes.extend(unwoken_sleepers(level));
+    if let Some(survey) = survey {
+        notes.extend(idle_pieces(level, survey, cancel)?);
+    }
+    Ok(notes)
+}
+
+fn unwoken_sleepers(level: &Level) -> impl Iterator<Item = Note> {
+    let board = &level.board;
+    let is_woken =
+        |number| board.fixtures().iter().flat_map(|&(cell, _)| board.sleepers_of(cell)).any(|woken| woken == number);
+    board
+        .sleepers()
+        .iter()
+        .enumerate()
+        .filter(move |&(number, _)| !is_woken(number))
+        .map(|(_, &cell)| Note::NeverWoken(cell))
 }
 
 fn lone_plates(level: &Level) -> Vec<Note> {
@@ -105,21 +140,41 @@ fn lone_plates(level: &Level) -> Vec<Note> {
 /// Whether a piece of this kind gets a note if the level is the same without it.
 fn should_matter(kind: Kind) -> bool {
     match kind {
-        Kind::Ghost | Kind::Door(_) => true,
+        Kind::Ghost | Kind::Door(_) | Kind::Creak => true,
+        // Taking a sleeper away would give its boards to another.
+        Kind::Sleeper => false,
         Kind::Floor | Kind::Wall | Kind::Start(..) | Kind::Plate(_) => false,
     }
 }
 
+fn ideas_but_waking(level: &Level, cancel: &Cancel) -> Result<Option<Ideas>, Cancelled> {
+    Ok(Search::new(level, cancel).ideas()?.map(|ideas| ideas.iter().filter(|&idea| idea != Idea::Wake).collect()))
+}
+
 fn idle_pieces(level: &Level, survey: &Survey, cancel: &Cancel) -> Result<Vec<Note>, Cancelled> {
     let area = level.size().area();
-    let cost = if level.board.has_doors() { area * area.div_ceil(64) } else { area + level.board.ghosts().len() * 8 };
+    let pairs = area * area.div_ceil(64) * 16_usize.pow(level.board.sleepers().len() as u32);
+    let cost = if level.board.ties_people() { pairs } else { area + level.board.ghosts().len() * 8 };
+
+    let mut own_ideas = None;
+    let mut has_same_ideas = |other: &Level| {
+        if own_ideas.is_none() {
+            own_ideas = Some(ideas_but_waking(level, cancel)?);
+        }
+        Ok(own_ideas == Some(ideas_but_waking(other, cancel)?))
+    };
     let mut pieces = level.specials().filter(|&(_, kind)| should_matter(kind));
     let mut notes = Vec::new();
     for (cell, kind) in pieces.by_ref().take((EFFORT / cost).max(2)) {
         let without = level.without(|other, _| other == cell);
         let search = Search::new(&without, cancel);
-        if search.par()? == Some(survey.par) && search.survey()?.as_ref() == Some(survey) {
+        let is_same = search.par()? == Some(survey.par) && search.survey()?.as_ref() == Some(survey);
+        if is_same && (kind != Kind::Creak || has_same_ideas(&without)?) {
             notes.push(Note::ChangesNothing(cell, kind));
+        } else if matches!(kind, Kind::Door(_))
+            && Search::new(&level.with_walls_for(|other, _| other == cell), cancel).par()? == Some(survey.par)
+        {
+            notes.push(Note::DoorUnneeded(cell, kind));
         }
     }
     let untried = pieces.count();

@@ -31,6 +31,14 @@ fn notes_what_changes_nothing() {
 }
 
 #[test]
+fn notes_a_leaky_door_an_unwoken_sleeper_and_an_idle_board() {
+    let leaky = analyse(".......XXXX\n.XXXXX.XXXX\n.XXXXX.XXXX\nM..D..G...1");
+    assert!(leaky.notes.contains(&Note::DoorUnneeded(Cell::new(3, 3), Kind::Door(Lock::Circle))), "{leaky:?}");
+    assert_eq!(analyse("S.M..G").notes, [Note::NeverWoken(Cell::new(0, 0))]);
+    assert_eq!(analyse("S~.....M..G").notes, [Note::ChangesNothing(Cell::new(0, 1), Kind::Creak)]);
+}
+
+#[test]
 fn a_shape_survives_turning_and_mirroring_and_nothing_else() {
     let shape = |text: &str| shape(&text.parse::<Level>().unwrap());
     let original = shape("MX..\n.Z.G");

@@ -11,6 +11,7 @@ use super::input::{Case, stdin_once};
 use super::{Failure, Status};
 use crate::analysis::{Analysis, Note, Shape, shape};
 use crate::level::{Error, Level, Source, printable};
+use crate::rules::Ideas;
 use crate::solver::Cancel;
 use crate::words::counted;
 
@@ -54,6 +55,7 @@ impl Args {
                     writeln!(out, "{}", as_json(&file, case, &checked))?;
                     continue;
                 }
+                let ideas = checked.as_ref().ok().and_then(|(analysis, _)| analysis.needs());
                 let line = match checked {
                     Ok((analysis, level)) => {
                         for note in &analysis.notes {
@@ -72,6 +74,7 @@ impl Args {
                     }
                 };
                 summary.push(if is_one_of_many { format!("{case:>3}. {line}") } else { line });
+                summary.extend(ideas.map(|words| format!("     needs: {words}")));
             }
             for line in summary {
                 writeln!(out, "{}", printable(&line))?;
@@ -116,7 +119,8 @@ fn as_json(file: &str, case: usize, checked: &Result<(Analysis, Level), Error>) 
                 "par_without_ghosts": analysis.par_without_ghosts.map_or(-1, i64::from),
                 "meeting_cells": survey.map_or(0, |survey| survey.meeting_cells.len()),
                 "walking_straight_wins": analysis.walking_straight_wins,
-                "notes": notes,
+                "ideas": analysis.ideas.map(Ideas::names),
+            "notes": notes,
             })
         }
         Err(error) => {

@@ -8,15 +8,23 @@ use indicatif::ProgressBar;
 use super::{Failure, Status};
 use crate::generate::{DEFAULT_SIZE, Difficulty, LARGEST_SIDE, Request, fresh_seed, generate};
 use crate::level::{Draft, Size, ron};
+use crate::rules::Idea;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// What the level guarantees
-    #[arg(long)]
-    difficulty: Difficulty,
+    #[arg(long, required_unless_present = "needs")]
+    difficulty: Option<Difficulty>,
     /// Add plates and doors that cannot be done without
     #[arg(long)]
     doors: bool,
+    /// Add a sleeper that has to be woken
+    #[arg(long)]
+    sleepers: bool,
+    /// Ideas that the level must need: long-way, dash, m-detour, g-detour, m-holds, g-holds, in-passing, m-waits,
+    /// g-waits, wake
+    #[arg(long, value_name = "IDEA,IDEA…", value_delimiter = ',')]
+    needs: Vec<Idea>,
     /// Width and height, up to 64x64 [default: 21x13]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<Size>,
@@ -35,23 +43,20 @@ fn size(text: &str) -> Result<Size, String> {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<Status, Failure> {
         let (size, seed) = (self.size.unwrap_or(DEFAULT_SIZE), self.seed.unwrap_or_else(fresh_seed));
-        let request = Request { difficulty: self.difficulty, doors: self.doors, size, seed };
-        let doors = if self.doors { " --doors" } else { "" };
-        let options = format!(
-            "--difficulty {}{doors} --size {}x{} --seed {seed}",
-            self.difficulty.name(),
-            size.width,
-            size.height
-        );
+        let Self { difficulty, doors, sleepers, .. } = self;
+        let request = Request { difficulty, doors, sleepers, needs: self.needs.into_iter().collect(), size, seed };
+        let options = options(request);
+        let refused = |what: String| Failure::Refused(format!("{what}\nhelp: {}", help(size)));
+        if let Some(why) = request.refusal() {
+            return Err(refused(format!("there is no level for `{options}`: {why}")));
+        }
+
         let spinner = ProgressBar::new_spinner().with_message("Looking for a level");
         spinner.enable_steady_tick(Duration::from_millis(100));
         let found = generate(request);
         spinner.finish_and_clear();
-        let Some(level) = found else {
-            let (width, height) = (size.width.max(DEFAULT_SIZE.width), size.height.max(DEFAULT_SIZE.height));
-            let help = format!("try a larger size, such as `--size {width}x{height}`");
-            return Err(Failure::Refused(format!("found no level for `{options}`\nhelp: {help}")));
-        };
+        let level = found.ok_or_else(|| refused(format!("found no level for `{options}`")))?;
+
         write!(
             out,
             "// nightmaze {} generate {options}\n{}",
@@ -59,5 +64,27 @@ impl Args {
             ron::write(&Draft::from(&level))
         )?;
         Ok(Status::Done)
+    }
+}
+
+/// The options that ask for this again.
+fn options(request: Request) -> String {
+    let Request { difficulty, doors, sleepers, needs, size, seed } = request;
+    let options = [
+        difficulty.map(|difficulty| format!("--difficulty {}", difficulty.name())),
+        doors.then(|| "--doors".into()),
+        sleepers.then(|| "--sleepers".into()),
+        (needs.depth() > 0).then(|| format!("--needs {}", needs.names().join(","))),
+        Some(format!("--size {}x{} --seed {seed}", size.width, size.height)),
+    ];
+    options.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+fn help(size: Size) -> String {
+    let (width, height) = (size.width.max(DEFAULT_SIZE.width), size.height.max(DEFAULT_SIZE.height));
+    if Size::new(width, height) == size {
+        "ask for less".into()
+    } else {
+        format!("try a larger size, such as `--size {width}x{height}`")
     }
 }

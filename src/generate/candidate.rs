@@ -1,12 +1,17 @@
-//! A floor plan with its people, ghosts, plates and doors, and the changes that annealing tries on it.
+//! A floor plan with its people and other pieces, and the changes that annealing tries on it.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 use super::floorplan::Floorplan;
 use super::{Brief, Rng};
-use crate::level::{Cell, Direction, Draft, Kind, Level, Lock, Overrides, Person, Style};
+use crate::level::{Cell, Direction, Draft, Kind, Level, Lock, Person, Style};
+
+/// How much of a board is wall, in percent.
+pub const WALLS: RangeInclusive<usize> = 18..=48;
 
 /// Ghosts closer than this look like one.
 const GHOST_SPACING: u32 = 6;
@@ -28,7 +33,8 @@ impl Candidate {
         let mut candidate = Self { walls: Rc::new(plan.draw()), plan, pieces: Vec::new() };
         let people = Person::BOTH.map(|person| Kind::Start(person, Style::Meeting));
         let locks = Lock::ALL[..brief.locks].iter().flat_map(|&lock| [Kind::Door(lock), Kind::Plate(lock)]);
-        for kind in people.into_iter().chain(locks).chain(vec![Kind::Ghost; brief.ghosts]) {
+        let ghostly = [[Kind::Sleeper, Kind::Creak].repeat(brief.sleepers), vec![Kind::Ghost; brief.ghosts]].concat();
+        for kind in people.into_iter().chain(locks).chain(ghostly) {
             let cell = candidate.place(kind, Cell::new(brief.size.height / 2, brief.size.width / 2), FAR, rng);
             candidate.pieces.push((kind, cell));
         }
@@ -47,19 +53,31 @@ impl Candidate {
             .unwrap_or_default()
     }
 
-    /// Pieces stand on floor, and a door in a gap between two walls.
+    /// Pieces stand on floor, and a door or a creaky board in a gap between two walls.
     fn fits(&self, kind: Kind, cell: Cell) -> bool {
         let walls = Direction::ALL.map(|way| self.walls.get(cell.toward(way)) == Kind::Wall);
         let is_gap = matches!(walls, [true, true, false, false] | [false, false, true, true]);
-        self.walls.get(cell) == Kind::Floor && (is_gap || !matches!(kind, Kind::Door(_)))
+        self.walls.get(cell) == Kind::Floor && (is_gap || !matches!(kind, Kind::Door(_) | Kind::Creak))
     }
 
-    pub fn change(&mut self, rng: &mut Rng) {
+    /// Takes away one of two locks, or one of two sleepers with its board, and says whether it did.
+    pub fn drop_spare_pieces(&mut self, rng: &mut Rng) -> bool {
+        // Each comes just before its partner.
+        let leads = |wanted: fn(Kind) -> bool| (0..self.pieces.len()).filter(|&at| wanted(self.pieces[at].0)).collect();
+        let groups: [Vec<_>; 2] = [leads(|kind| matches!(kind, Kind::Door(_))), leads(|kind| kind == Kind::Sleeper)];
+        let spare: Vec<_> = groups.into_iter().filter(|leads| leads.len() > 1).flatten().collect();
+        let Some(&first) = spare.choose(rng) else { return false };
+        self.pieces.drain(first..first + 2);
+        true
+    }
+
+    /// Moves a piece, or changes the walls within `reach` rows and columns of one.
+    pub fn change(&mut self, reach: u16, rng: &mut Rng) {
         if rng.random_ratio(2, 5) {
             let mut plan = self.plan.clone();
             let near = super::pick(rng, &self.pieces).1;
             for _ in 0..rng.random_range(1..=4_u8) {
-                plan.change(near, FAR, rng);
+                plan.change(near, reach, rng);
             }
             if plan.is_whole() {
                 self.walls = Rc::new(plan.draw());
@@ -76,9 +94,9 @@ impl Candidate {
     }
 
     /// The level, unless it is too bare or too solid, or a piece is out of place.
-    pub fn level(&self, rules: Overrides) -> Option<Level> {
+    pub fn level(&self) -> Option<Level> {
         let walls = 100 * self.walls.find(Kind::Wall).count() / self.walls.size().area();
-        if !(18..=48).contains(&walls) {
+        if !WALLS.contains(&walls) {
             return None;
         }
         let mut draft = Draft::clone(&self.walls);
@@ -96,7 +114,7 @@ impl Candidate {
             }
             draft.set(cell, kind);
         }
-        draft.rules = rules;
+
         draft.to_level().ok()
     }
 }

@@ -23,6 +23,9 @@ impl Architecture {
     pub const ALL: [Self; 6] =
         [Self::Corridors, Self::Rooms, Self::Galleries, Self::Avenues, Self::Cloisters, Self::Suites];
 
+    /// Those in which there are few ways to go, as most ideas need.
+    pub const NARROW: [Self; 4] = [Self::Corridors, Self::Corridors, Self::Galleries, Self::Suites];
+
     /// The widths and the heights that its chambers have.
     fn spans(self) -> [&'static [usize]; 2] {
         match self {

@@ -5,6 +5,8 @@
 mod candidate;
 mod floorplan;
 mod goal;
+mod judge;
+mod request;
 #[cfg(test)]
 mod tests;
 
@@ -14,60 +16,23 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
-use crate::level::{Level, Overrides, Size};
+use crate::level::{Level, Person, Size, limits};
+use crate::rules::Idea;
 use crate::solver::{Cancel, Cancelled};
 use candidate::Candidate;
 use floorplan::Architecture;
-use goal::{Goal, Judge, Motif};
-
-pub const DEFAULT_SIZE: Size = Size::new(21, 13);
-pub const LARGEST_SIDE: usize = 64;
+use goal::{Goal, Motif};
+use judge::{Judge, OFF_TARGET};
+pub use request::{DEFAULT_SIZE, Difficulty, LARGEST_SIDE, Request};
 
 /// Changes tried with no new best, before starting afresh.
 const PATIENCE: u32 = 400;
 /// Fresh starts that keep an architecture and a motif, so that the easy ones do not crowd out the rest.
 const LOYALTY: u32 = 6;
-/// The work after which a search gives up, in the units of [`Judge::work`].
-const MOST_WORK: u64 = 150_000_000;
+/// The work after which a search gives up, in the units of [`Judge::work`], at the default size.
+const MOST_WORK: u64 = 600_000_000;
 
-/// What a generated level guarantees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub enum Difficulty {
-    /// Par 3 to 5, and both people have to walk
-    Easy,
-    /// Par at least 5, of which the ghosts add 1 or 2
-    Medium,
-    /// Par at least 7, of which the ghosts add at least 3, with at most 2 meeting cells
-    Hard,
-}
-
-impl Difficulty {
-    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        }
-    }
-}
-
-/// What to generate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Request {
-    /// What the level guarantees.
-    pub difficulty: Difficulty,
-    /// Whether it has plates and doors that cannot be done without.
-    pub doors: bool,
-    /// From 1 to 64 cells a side.
-    pub size: Size,
-    /// Within a version, a seed always gives the same level.
-    pub seed: u64,
-}
-
-/// A new level, or `None` if the size is over the limit or too small for the guarantees.
+/// A new level, or `None` if the request cannot be met, or the search's work runs out.
 pub fn generate(request: Request) -> Option<Level> {
     Cancel::never(|cancel| request.generate(cancel))
 }
@@ -84,32 +49,29 @@ struct Brief {
     architecture: Architecture,
     ghosts: usize,
     locks: usize,
-    rules: Overrides,
+    sleepers: usize,
+    /// How many rows and columns from a piece a wall is changed.
+    reach: u16,
     goal: Goal,
 }
 
 impl Request {
-    /// A level that keeps the difficulty's guarantees, or nothing if the work runs out.
+    /// A level that keeps the request's guarantees, or nothing if it is refused or the work runs out.
     pub(crate) fn generate(&self, cancel: &Cancel) -> Result<Option<Level>, Cancelled> {
-        if self.size.longest_side() > LARGEST_SIDE || self.size.area() == 0 {
+        if self.refusal().is_some() {
             return Ok(None);
         }
         let rng = &mut Rng::seed_from_u64(self.seed);
         // Each kind of request has its own stream, so that one seed does not give six levels with one plan.
-        for _ in 0..2 * self.difficulty as u8 + u8::from(self.doors) {
+        for _ in 0..2 * self.difficulty.map_or(4, |difficulty| difficulty as u8) + u8::from(self.doors) {
             rng.jump();
         }
+
         let mut judge = Judge { cancel, work: 0 };
-        // From the default size up a level always turns up, so there the search never gives up.
-        let most = if self.size.width >= DEFAULT_SIZE.width && self.size.height >= DEFAULT_SIZE.height {
-            u64::MAX
-        } else if self.size.area() <= DEFAULT_SIZE.area() {
-            MOST_WORK
-        } else if self.doors {
-            25 * MOST_WORK
-        } else {
-            5 * MOST_WORK
-        };
+        // A try costs more on a larger board, and a board that is much smaller may have no level to find.
+        let (area, usual) = (self.size.area() as u64, DEFAULT_SIZE.area() as u64);
+        let most = MOST_WORK * area / usual * area.min(usual) / usual;
+
         while judge.work < most {
             let brief = self.brief(rng);
             for _ in 0..LOYALTY {
@@ -123,14 +85,47 @@ impl Request {
     }
 
     fn brief(&self, rng: &mut Rng) -> Brief {
-        let motif = pick(rng, if self.doors { &Motif::WITH_DOORS } else { &Motif::PLAIN });
+        let needs = self.all_needs();
+        let is_expert = self.difficulty == Some(Difficulty::Expert);
+        let holders = Person::BOTH.into_iter().filter(|&person| needs.contains(Idea::Holds(person))).count();
+        let has_room = self.size.longest_side() <= limits::SLEEPER_SIDE;
+        // Nobody has to wait unless doors or a sleeper tie the two together. She is too slow to wait
+        // for a sleeper or to come round the ghosts, so for her it takes doors.
+        let waiters = Person::BOTH.into_iter().filter(|&person| needs.contains(Idea::Waits(person))).count();
+        let has_sleepers =
+            needs.contains(Idea::Wake) || has_room && (is_expert || needs.contains(Idea::Waits(Person::M)));
+        let has_doors = self.doors
+            || is_expert
+            || holders > 0
+            || [Idea::InPassing, Idea::Waits(Person::G), Idea::Detour(Person::G)]
+                .into_iter()
+                .any(|idea| needs.contains(idea))
+            || waiters > 0 && !has_sleepers;
+
+        let motif = match self.difficulty {
+            _ if has_sleepers => Motif::Slumber,
+            Some(Difficulty::Expert) | None => Motif::Tangle,
+            Some(_) => pick(rng, if has_doors { &Motif::WITH_DOORS } else { &Motif::PLAIN }),
+        };
+        let is_deep = matches!(motif, Motif::Slumber | Motif::Tangle);
+        let architecture = pick(rng, if is_deep { &Architecture::NARROW[..] } else { &Architecture::ALL });
+        let ghosts = match motif {
+            Motif::Pincer => 2,
+            Motif::Slumber if is_expert || self.difficulty.is_none() => 0,
+            Motif::Slumber => pick(rng, &[0, 1]),
+            Motif::Tangle => 1,
+            _ => pick(rng, &[1, 1, 2]),
+        };
+        let has_two_locks =
+            motif == Motif::Relay || holders.max(waiters) == 2 || is_expert && (!has_sleepers || rng.random());
         Brief {
             size: self.size,
-            architecture: pick(rng, &Architecture::ALL),
-            ghosts: if motif == Motif::Pincer { 2 } else { pick(rng, &[1, 1, 2]) },
-            locks: usize::from(self.doors) + usize::from(motif == Motif::Relay),
-            rules: Overrides::default(),
-            goal: Goal::of(self.difficulty, motif, self.size, self.doors),
+            architecture,
+            ghosts,
+            locks: usize::from(has_doors) + usize::from(has_two_locks),
+            sleepers: if has_sleepers { 1 + usize::from(rng.random_ratio(3, 10)) } else { 0 },
+            reach: if is_deep { 4 } else { 12 },
+            goal: Goal::of(self, motif, has_doors),
         }
     }
 }
@@ -138,6 +133,8 @@ impl Request {
 fn anneal(brief: &Brief, rng: &mut Rng, judge: &mut Judge, most_work: u64) -> Result<Option<Level>, Cancelled> {
     let mut current = Candidate::random(brief, rng);
     let mut cost = u32::MAX;
+    // The current candidate's level. Many changes come to nothing.
+    let mut latest = None;
     let mut best = u32::MAX;
     let mut patience = PATIENCE;
     while patience > 0 && judge.work < most_work {
@@ -146,18 +143,25 @@ fn anneal(brief: &Brief, rng: &mut Rng, judge: &mut Judge, most_work: u64) -> Re
         // A change for the worse is half as likely to be kept for each point that it costs.
         let bearable = cost.saturating_add(rng.random::<u32>().trailing_zeros());
         let mut next = current.clone();
-        next.change(rng);
-        let Some(level) = next.level(brief.rules) else {
+        // A level that has only flaws left may be better off without a piece that it does not use.
+        if !(cost < OFF_TARGET && rng.random_ratio(1, 3) && next.drop_spare_pieces(rng)) {
+            next.change(brief.reach, rng);
+        }
+        let Some(level) = next.level() else {
             if cost == u32::MAX {
                 judge.work += 100 * brief.size.area().min(1000) as u64;
                 current = Candidate::random(brief, rng);
             }
             continue;
         };
+        if latest.as_ref() == Some(&level) {
+            continue;
+        }
         match judge.cost(&level, &brief.goal, bearable)? {
             0 => return Ok(Some(level)),
             found if found <= bearable => {
                 current = next;
+                latest = Some(level);
                 cost = found;
             }
             _ => {}

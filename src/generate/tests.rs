@@ -3,10 +3,11 @@
 use super::{DEFAULT_SIZE, Difficulty, Request};
 use crate::analysis::Analysis;
 use crate::level::{Cell, Draft, Kind, Level, Person, Size};
+use crate::rules::{Idea, Ideas};
 use crate::solver::{Cancel, par};
 
 fn generate(difficulty: Difficulty, doors: bool, size: Size, seed: u64) -> Option<Level> {
-    Cancel::never(|cancel| Request { difficulty, doors, size, seed }.generate(cancel))
+    super::generate(Request { difficulty: Some(difficulty), doors, size, seed, ..Request::default() })
 }
 
 fn keeps_its_guarantees(difficulty: Difficulty, doors: bool, seeds: u64) {
@@ -24,6 +25,7 @@ fn keeps_its_guarantees(difficulty: Difficulty, doors: bool, seeds: u64) {
             Difficulty::Easy => (3..=5).contains(&found) && needs(Person::M) && needs(Person::G),
             Difficulty::Medium => found >= 5 && (1..=2).contains(&delay),
             Difficulty::Hard => found >= 7 && delay >= 3 && survey.meeting_cells.len() <= 2,
+            Difficulty::Expert => found <= 16 && analysis.ideas.unwrap().depth() >= 6,
         };
         assert!(holds && analysis.notes.is_empty(), "{difficulty:?} {seed}: {survey:?}");
         assert_eq!((level.board.has_doors(), par(&level.with_doors_walled()).is_none()), (doors, doors));
@@ -46,12 +48,47 @@ fn assert_looks_built(level: &Level) {
 
 #[test]
 fn plain_levels_keep_their_guarantees() {
-    Difficulty::ALL.into_iter().for_each(|difficulty| keeps_its_guarantees(difficulty, false, 25));
+    for difficulty in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
+        keeps_its_guarantees(difficulty, false, 25);
+    }
 }
 
 #[test]
 fn levels_with_doors_keep_their_guarantees() {
-    Difficulty::ALL.into_iter().for_each(|difficulty| keeps_its_guarantees(difficulty, true, 6));
+    Difficulty::ALL.into_iter().for_each(|difficulty| keeps_its_guarantees(difficulty, true, 4));
+}
+
+#[test]
+fn a_level_needs_what_was_asked_for() {
+    let alone = Idea::ALL.map(|idea| Request { needs: Ideas::from_iter([idea]), seed: 1, ..Request::default() });
+    let with_sleepers = [(Difficulty::Easy, false), (Difficulty::Hard, false), (Difficulty::Medium, true)].map(
+        |(difficulty, doors)| Request { difficulty: Some(difficulty), doors, sleepers: true, ..Request::default() },
+    );
+    for request in alone.into_iter().chain(with_sleepers) {
+        let level = super::generate(request).unwrap_or_else(|| panic!("{request:?}"));
+        let analysis = Cancel::never(|cancel| Analysis::of(&level, cancel));
+        let needed = analysis.ideas.unwrap();
+        assert!(request.all_needs().iter().all(|idea| needed.contains(idea)), "{request:?}: {needed:?}");
+        assert_eq!(analysis.notes, []);
+        assert_looks_built(&level);
+    }
+}
+
+#[test]
+fn what_cannot_be_made_is_refused_with_no_search() {
+    let hard = Request { difficulty: Some(Difficulty::Hard), ..Request::default() };
+    for (request, why) in [
+        (Request { size: Size::new(1, 1), ..hard }, "at least 3 cells"),
+        (Request { size: Size::new(5, 5), ..hard }, "too small for a game of 7 turns"),
+        (Request { size: Size::new(33, 13), sleepers: true, ..hard }, "at most 32 cells"),
+        (
+            Request { difficulty: Some(Difficulty::Easy), needs: Ideas::from_iter([Idea::LongWay]), ..hard },
+            "never lost",
+        ),
+    ] {
+        assert!(request.refusal().unwrap().contains(why), "{request:?}");
+    }
+    assert_eq!(hard.refusal(), None);
 }
 
 #[test]

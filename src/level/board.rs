@@ -13,12 +13,31 @@ pub struct Board {
     pub(super) open: Vec<u64>,
     /// In reading order.
     pub(super) ghosts: Arc<Vec<Cell>>,
-    /// Plates and doors, in reading order.
+    /// Plates, doors, sleepers and creaky boards, in reading order.
     pub(super) fixtures: Vec<(Cell, Kind)>,
-    pub(super) has_doors: bool,
+    has_doors: bool,
+    sleepers: Vec<Cell>,
+}
+
+/// The numbers of those sleepers that are nearest to a cell.
+pub fn nearest_sleepers(sleepers: &[Cell], cell: Cell) -> impl Iterator<Item = usize> {
+    let least = sleepers.iter().map(|sleeper| sleeper.distance(cell)).min();
+    (0..sleepers.len()).filter(move |&number| Some(sleepers[number].distance(cell)) == least)
 }
 
 impl Board {
+    pub(super) fn new(size: Size, grid: Grid, open: Vec<u64>, ghosts: Vec<Cell>, fixtures: Vec<(Cell, Kind)>) -> Self {
+        let mut board =
+            Self { size, grid, open, ghosts: ghosts.into(), fixtures, has_doors: false, sleepers: Vec::new() };
+        board.take_stock();
+        board
+    }
+
+    fn take_stock(&mut self) {
+        self.has_doors = self.fixtures.iter().any(|(_, kind)| matches!(kind, Kind::Door(_)));
+        self.sleepers =
+            self.fixtures.iter().filter(|&&(_, kind)| kind == Kind::Sleeper).map(|&(cell, _)| cell).collect();
+    }
     pub fn size(&self) -> Size {
         self.size
     }
@@ -69,13 +88,29 @@ impl Board {
         self.ghosts.clone()
     }
 
-    /// Every plate and door, in reading order.
+    /// Every plate, door, sleeper and creaky board, in reading order.
     pub fn fixtures(&self) -> &[(Cell, Kind)] {
         &self.fixtures
     }
 
     pub fn has_doors(&self) -> bool {
         self.has_doors
+    }
+
+    /// In reading order, which numbers them.
+    pub fn sleepers(&self) -> &[Cell] {
+        &self.sleepers
+    }
+
+    /// Whether what one person does can matter to the other.
+    pub fn ties_people(&self) -> bool {
+        self.has_doors || !self.sleepers.is_empty()
+    }
+
+    /// The numbers of a creaky board's sleepers. Any other cell has none.
+    pub fn sleepers_of(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        let is_creaky = !self.sleepers.is_empty() && self.fixture(cell) == Some(Kind::Creak);
+        nearest_sleepers(if is_creaky { &self.sleepers } else { &[] }, cell)
     }
 
     pub fn plate(&self, cell: Cell) -> Option<Lock> {
@@ -97,18 +132,19 @@ impl Board {
         Some(self.fixtures[found].1)
     }
 
-    pub fn wall_up_doors(&mut self) {
-        for (cell, _) in self.fixtures.extract_if(.., |(_, kind)| matches!(kind, Kind::Door(_))) {
-            let door = self.grid.patch(cell);
-            self.open[door.block as usize] &= !door.bits;
+    /// Turns the fixtures that `pick` picks into walls.
+    pub fn wall_up(&mut self, pick: impl Fn(Cell, Kind) -> bool) {
+        for (cell, _) in self.fixtures.extract_if(.., |&mut (cell, kind)| pick(cell, kind)) {
+            let patch = self.grid.patch(cell);
+            self.open[patch.block as usize] &= !patch.bits;
         }
-        self.has_doors = false;
+        self.take_stock();
     }
 
-    /// Turns the ghosts, plates and doors that `remove` picks into floor.
+    /// Turns the ghosts and fixtures that `remove` picks into floor.
     pub fn clear(&mut self, remove: impl Fn(Cell, Kind) -> bool) {
         self.ghosts = Arc::new(self.ghosts.iter().copied().filter(|&cell| !remove(cell, Kind::Ghost)).collect());
         self.fixtures.retain(|&(cell, kind)| !remove(cell, kind));
-        self.has_doors = self.fixtures.iter().any(|(_, kind)| matches!(kind, Kind::Door(_)));
+        self.take_stock();
     }
 }

@@ -46,6 +46,10 @@ pub enum Kind {
     Plate(Lock),
     /// It can be entered only while one of its plates is stood on.
     Door(Lock),
+    /// A ghost that haunts only its own cell until it is woken.
+    Sleeper,
+    /// A creaky board: floor that wakes the nearest sleeper when someone steps onto it.
+    Creak,
 }
 
 /// One row of the table.
@@ -72,7 +76,7 @@ pub(crate) struct Brush {
 
 impl Kind {
     /// In the order of the editor's palette.
-    pub(crate) const ALL: [Self; 13] = [
+    pub(crate) const ALL: [Self; 15] = [
         Self::Wall,
         Self::Floor,
         Self::Start(Person::M, Style::Meeting),
@@ -85,6 +89,8 @@ impl Kind {
         Self::Door(Lock::Triangle),
         Self::Plate(Lock::Square),
         Self::Door(Lock::Square),
+        Self::Sleeper,
+        Self::Creak,
         Self::Ghost,
     ];
 
@@ -110,6 +116,8 @@ impl Kind {
             Self::Door(Circle)      => (b'D', Some(8),  "Door D",  key("d", "Editor: Door D"),  "lock",  &["shut", "circle"]),
             Self::Door(Triangle)    => (b'E', Some(9),  "Door E",  key("e", "Editor: Door E"),  "lock",  &["shut", "triangle"]),
             Self::Door(Square)      => (b'F', Some(10), "Door F",  key("f", "Editor: Door F"),  "lock",  &["shut", "square"]),
+            Self::Sleeper           => (b'S', Some(11), "Sleeper", key("s", "Editor: Sleeper"), "sleep", &["asleep"]),
+            Self::Creak             => (b'~', Some(12), "Creaky board", key("c ~", "Editor: Creaky board"), "sleep", &["creak"]),
         };
         Facts { letter, code, name, brush, art: (file, parts) }
     }
@@ -145,6 +153,11 @@ impl Kind {
 
     pub(crate) fn from_code(number: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.facts().code == Some(number))
+    }
+
+    /// Whether it goes when a level is asked about without its ghosts.
+    pub(crate) const fn is_ghostly(self) -> bool {
+        matches!(self, Self::Ghost | Self::Sleeper | Self::Creak)
     }
 
     /// The lock of a plate or a door.

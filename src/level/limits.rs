@@ -2,8 +2,13 @@
 
 /// The longest side of a board with doors.
 pub const DOOR_SIDE: usize = 64;
-/// The most that `m_steps + g_steps` may be on a board with doors.
-pub const DOOR_STEPS: i64 = 6;
+/// The longest side of a board with a sleeper.
+pub const SLEEPER_SIDE: usize = 32;
+/// The most sleepers in a level.
+pub const SLEEPERS: usize = 3;
+/// The most that `m_steps + g_steps` may be on a board with doors or a sleeper.
+pub const PAIRED_STEPS: i64 = 6;
+
 /// The largest value of any rule.
 pub const RULE: i64 = 100;
 /// The most bytes in a RON file, a decoded share code or a move string read from a file.

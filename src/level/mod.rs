@@ -27,7 +27,7 @@ use std::str::FromStr;
 
 use xxhash_rust::xxh3::Xxh3;
 
-pub use board::Board;
+pub use board::{Board, nearest_sleepers};
 pub use cell::{Cell, Direction, Person, Size};
 pub use clip::{Clip, has_own_rules};
 pub use draft::{Draft, Snapshot};
@@ -116,17 +116,22 @@ impl Level {
         people.into_iter().chain(ghosts).chain(self.board.fixtures.iter().copied())
     }
 
-    /// This level with the ghosts, plates and doors that `remove` picks turned into floor.
+    /// This level with the ghosts and fixtures that `remove` picks turned into floor.
     pub(crate) fn without(&self, remove: impl Fn(Cell, Kind) -> bool) -> Self {
         let mut level = self.clone();
         level.board.clear(remove);
         level
     }
 
-    pub(crate) fn with_doors_walled(&self) -> Self {
+    /// This level with the fixtures that `pick` picks turned into walls.
+    pub(crate) fn with_walls_for(&self, pick: impl Fn(Cell, Kind) -> bool) -> Self {
         let mut level = self.clone();
-        level.board.wall_up_doors();
+        level.board.wall_up(pick);
         level
+    }
+
+    pub(crate) fn with_doors_walled(&self) -> Self {
+        self.with_walls_for(|_, kind| matches!(kind, Kind::Door(_)))
     }
 
     pub(crate) fn fingerprint(&self) -> Fingerprint {

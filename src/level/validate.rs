@@ -8,8 +8,8 @@ use super::{About, Board, Cell, Kind, Level, Lock, Overrides, Person, Rule, Rule
 /// Past this many faults the input is no map at all, and reading stops.
 const MOST_FAULTS: usize = 20;
 
-const CELLS: &str =
-    "cells are `.` floor, `X` or `#` wall, `Z` ghost, `M` and `G` or `A` and `B`, plates `1 2 3`, doors `D E F`";
+const CELLS: &str = "cells are `.` floor, `X` or `#` wall, `Z` ghost, `M` and `G` or `A` and `B`, plates `1 2 3`, \
+                     doors `D E F`, `S` sleeper, `~` creaky board";
 
 /// The help for a row of the wrong length.
 pub(super) const SAME_LENGTH: &str = "make every row the same length";
@@ -55,7 +55,8 @@ pub(super) struct Validator {
     cells: Classifier,
     ghosts: Vec<Cell>,
     fixtures: Vec<(Cell, Kind)>,
-    has_doors: bool,
+    /// How many there have been of each kind of fixture, by its letter.
+    counts: [u8; 128],
     purpose: Purpose,
     spaces: Spaces,
     starts: [Option<(Cell, Style)>; 2],
@@ -63,8 +64,6 @@ pub(super) struct Validator {
     /// Faults that leave the map a draft: they are about its people, not its shape or spelling.
     draft_faults: usize,
     too_large: bool,
-    /// The first `S`, which many mazes start from.
-    first_s: Option<Spot>,
 }
 
 impl Validator {
@@ -76,14 +75,13 @@ impl Validator {
             cells: Classifier::new(if fits { expected } else { Size::default() }),
             ghosts: Vec::new(),
             fixtures: Vec::new(),
-            has_doors: false,
+            counts: [0; 128],
             purpose,
             spaces,
             starts: [None; 2],
             faults: Vec::new(),
             draft_faults: 0,
             too_large: false,
-            first_s: None,
         };
         if width > purpose.side() {
             validator.refuse(Spot::Map, &format!("this board has {width} columns"));
@@ -125,14 +123,14 @@ impl Validator {
         }
         let is_known = |col: usize| Kind::from_letter(row[col]).is_some();
         let faults = self.faults.len();
-        let has_door = if row.len() == self.cells.size().width && self.cells.unusual().all(is_known) {
+        let has_fixture = if row.len() == self.cells.size().width && self.cells.unusual().all(is_known) {
             self.take_specials(row)
         } else {
             let repaired = self.repair(row);
             self.cells.classify(&repaired);
             self.take_specials(&repaired)
         };
-        has_door || self.faults.len() > faults
+        has_fixture || self.faults.len() > faults
     }
 
     /// Takes the row if it is the right number of walls and `.`, as most are, and says whether it did.
@@ -169,9 +167,7 @@ impl Validator {
                         let (message, help) = unknown(letter);
                         self.fault(spot, message, help);
                     }
-                    if letter.eq_ignore_ascii_case(&'S') {
-                        self.first_s.get_or_insert(spot);
-                    }
+
                     cells.push(b'.');
                 }
             }
@@ -189,26 +185,32 @@ impl Validator {
         cells
     }
 
-    /// Records the classified row's special cells, and says whether it has a door that matters.
+    /// Records the classified row's special cells, and says whether a fault may point at one of its fixtures.
     fn take_specials(&mut self, letters: &[u8]) -> bool {
         let row = self.rows();
         self.cells.keep();
-        let first_door = !self.has_doors;
-        let mut door = false;
+        let mut may_be_pointed_at = false;
         let mut starts = Vec::new();
         for col in self.cells.unusual() {
             let cell = Cell::new(row, col);
             match Kind::from_letter(letters[col]) {
                 Some(Kind::Ghost) => self.ghosts.push(cell),
                 Some(Kind::Start(person, style)) => starts.push((cell, person, style)),
-                Some(kind @ (Kind::Plate(_) | Kind::Door(_))) => {
-                    door |= matches!(kind, Kind::Door(_));
-                    // Doors on a board past their limit are refused, so one is enough to point at.
-                    if !(self.has_doors && self.cells.size().longest_side() > limits::DOOR_SIDE) {
+                Some(kind @ (Kind::Plate(_) | Kind::Door(_) | Kind::Sleeper | Kind::Creak)) => {
+                    let count = &mut self.counts[usize::from(kind.letter())];
+                    *count = count.saturating_add(1);
+                    // A fault points at the first of a kind, or at the first sleeper too many.
+                    let is_early = usize::from(*count) <= limits::SLEEPERS + 1;
+                    may_be_pointed_at |= is_early;
+                    // A large board with any but plates is refused, so the rest need not be kept.
+                    if is_early
+                        || matches!(kind, Kind::Plate(_))
+                        || self.cells.size().longest_side() <= limits::DOOR_SIDE
+                    {
                         self.fixtures.push((cell, kind));
                     }
-                    self.has_doors |= door;
                 }
+
                 Some(Kind::Floor | Kind::Wall) | None => {}
             }
         }
@@ -216,7 +218,7 @@ impl Validator {
             self.take_start(cell, person, style);
         }
 
-        door && (first_door || row < limits::DOOR_SIDE)
+        may_be_pointed_at
     }
 
     fn take_start(&mut self, cell: Cell, person: Person, style: Style) {
@@ -263,11 +265,17 @@ impl Validator {
         if self.has_given_up() {
             return Err(self.faults);
         }
-        let has_e = self.fixtures.iter().any(|&(_, kind)| kind.letter() == b'E');
-        if let (Some(spot), true, [None, None]) = (self.first_s, has_e, self.starts) {
-            let message = "the map has no people: if `S` and `E` are the start and the end, write `A` and `B`".into();
-            return Err(vec![Fault { spot, message, help: CELLS.into() }]);
+        // Many mazes go from `S` to `E` or to `G`.
+        if let (Some(start), None, None) = (self.first(Kind::Sleeper), self.starts[Person::M], self.first(Kind::Creak))
+            && let Some(end) =
+                self.starts[Person::G].map_or(self.first(Kind::Door(Lock::Triangle)).map(|_| 'E'), |_| Some('G'))
+        {
+            let missing = if end == 'E' { "people" } else { "`M`" };
+            let message =
+                format!("the map has no {missing}: if `S` and `{end}` are the start and the end, write `A` and `B`");
+            return Err(vec![Fault { spot: start.into(), message, help: CELLS.into() }]);
         }
+
         let style = self.starts.iter().flatten().next().map_or(Style::Meeting, |&(_, style)| style);
         for person in Person::BOTH {
             if self.starts[person].is_none() {
@@ -276,20 +284,16 @@ impl Validator {
             }
         }
         self.check_doors();
+        self.check_sleepers();
         let rules = self.check_rules(overrides, style);
         match self.starts {
             [Some((m, _)), Some((g, _))] if self.faults.is_empty() => {
                 let size = self.cells.size();
                 let (grid, open) = self.cells.finish();
-                let Self { ghosts, fixtures, has_doors, .. } = self;
-                Ok(Level {
-                    about,
-                    board: Board { size, grid, open, ghosts: ghosts.into(), fixtures, has_doors },
-                    starts: [m, g],
-                    style,
-                    rules,
-                })
+                let board = Board::new(size, grid, open, self.ghosts, self.fixtures);
+                Ok(Level { about, board, starts: [m, g], style, rules })
             }
+
             _ => Err(self.faults),
         }
     }
@@ -313,7 +317,32 @@ impl Validator {
         }
     }
 
-    /// The first plate or door of this kind.
+    fn check_sleepers(&mut self) {
+        let mut sleepers = self.fixtures.iter().filter(|&&(_, kind)| kind == Kind::Sleeper).map(|&(cell, _)| cell);
+        let (first, one_too_many) = (sleepers.next(), sleepers.nth(limits::SLEEPERS - 1));
+        let size = self.cells.size();
+        match (first, self.first(Kind::Creak)) {
+            (None, Some(board)) => {
+                self.fault(
+                    board.into(),
+                    "this creaky board has no sleeper".into(),
+                    "put an `S` on the map for it to wake",
+                );
+            }
+            (Some(sleeper), _) if size.longest_side() > limits::SLEEPER_SIDE => {
+                let side = limits::SLEEPER_SIDE;
+                let message = format!("a board with a sleeper is at most {side} cells a side, and this one is {size}");
+                self.fault(sleeper.into(), message, "remove the sleepers, or make the board smaller");
+            }
+            _ => {}
+        }
+        if let Some(sleeper) = one_too_many {
+            let message = format!("a level has at most {} sleepers", limits::SLEEPERS);
+            self.fault(sleeper.into(), message, "remove this one, or make it a `Z`");
+        }
+    }
+
+    /// The first fixture of this kind.
     fn first(&self, wanted: Kind) -> Option<Cell> {
         self.fixtures.iter().find(|&&(_, kind)| kind == wanted).map(|&(cell, _)| cell)
     }
@@ -327,14 +356,23 @@ impl Validator {
                 self.fault(Spot::Rule(rule), format!("`{}` is {value}", rule.name()), &help);
             }
         }
+        let tying = self.fixtures.iter().find_map(|(_, kind)| match kind {
+            Kind::Door(_) => Some("doors"),
+            Kind::Sleeper => Some("sleepers"),
+            _ => None,
+        });
         let written = Spot::Rule(if overrides.get(Rule::MSteps).is_some() { Rule::MSteps } else { Rule::GSteps });
         if self.faults.len() == faults && m + g == 0 {
             self.fault(written, "`m_steps` and `g_steps` are both 0".into(), "give at least one of them a step");
-        } else if self.faults.len() == faults && self.has_doors && m + g > limits::DOOR_STEPS {
-            let message =
-                format!("with doors, `m_steps + g_steps` is at most {}, and here it is {}", limits::DOOR_STEPS, m + g);
-            self.fault(written, message, "remove the doors, or give the people fewer steps");
+        } else if let Some(pieces) = tying.filter(|_| self.faults.len() == faults && m + g > limits::PAIRED_STEPS) {
+            let message = format!(
+                "with {pieces}, `m_steps + g_steps` is at most {}, and here it is {}",
+                limits::PAIRED_STEPS,
+                m + g
+            );
+            self.fault(written, message, &format!("remove the {pieces}, or give the people fewer steps"));
         }
+
         Rules { steps: [m as u8, g as u8], ghost_spread: spread as u8 }
     }
 }
@@ -343,7 +381,6 @@ fn unknown(letter: char) -> (String, &'static str) {
     match letter {
         ' ' => ("a space is not a cell".into(), "write floor as `.`"),
         '\t' => ("a tab is not a cell".into(), "write floor as `.`"),
-        'S' | 's' => (format!("`{letter}` is not a cell"), "if it is the start, write `A` for it and `B` for the end"),
         '…' => (
             "`…` is not a cell".into(),
             "an editor has joined three dots: write `...`, and turn off automatic correction",

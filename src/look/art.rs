@@ -47,6 +47,12 @@ pub enum Art {
     /// The haunting, with the named ghost in it, if any.
     Haunt(&'static str),
     Forecast,
+    /// What a sleeper would haunt next if it were woken now.
+    Threat,
+    /// The ring round a creaky board that is at stake, and round its sleepers.
+    Alert,
+    /// A sleeper with its eyes just open.
+    Startled,
     /// A ghost on its own, as it leaves one cell for the next.
     Seed,
     /// With a bit for each direction that it leaves the cell in.
@@ -145,6 +151,9 @@ impl Art {
             }),
             Self::Haunt(ghost) => plain("haunt", &["wash", ghost]),
             Self::Forecast => plain("haunt", &["forecast"]),
+            Self::Threat => plain("sleep", &["threat"]),
+            Self::Alert => plain("sleep", &["alert"]),
+            Self::Startled => plain("sleep", &["startled"]),
             Self::Seed => plain("haunt", &["front"]),
             Self::Trail(person, ways) => stroke("trail", person, ways),
             Self::Guide(person, ways) => stroke("guide", person, ways),

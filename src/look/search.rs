@@ -18,7 +18,8 @@ pub struct Counts {
 pub struct SearchLook {
     pub trace: Trace,
     start: Position,
-    has_doors: bool,
+    /// Whether the two are searched together, so that there are no frontiers to touch.
+    is_paired: bool,
     style: Style,
     stage: usize,
     pub counts: [Counts; 2],
@@ -29,11 +30,11 @@ pub struct SearchLook {
 
 impl SearchLook {
     pub fn new(level: &Level, trace: Trace, scene: &mut Scene) -> Self {
-        let (start, has_doors) = (Position::start(level), level.board.has_doors());
+        let start = Position::start(level);
         let mut look = Self {
             trace,
             start,
-            has_doors,
+            is_paired: level.board.ties_people(),
             style: level.style,
             stage: 0,
             counts: Default::default(),
@@ -74,7 +75,7 @@ impl SearchLook {
         if let Some(Ending::Met(solution)) = self.ending() {
             scene.draw_steps(Stroke::Trail, solution.moves.footprints(self.start));
         }
-        scene.haunt(self.turn_at(stage));
+        scene.haunt(self.turn_at(stage), self.start.woken);
     }
 
     fn rewind(&mut self, scene: &mut Scene) {
@@ -94,7 +95,7 @@ impl SearchLook {
         self.frontiers = [None; 2];
         self.depths = [0; 2];
         self.counts = [Counts { frontier: 1, ..Counts::default() }; 2];
-        scene.haunt(0);
+        scene.haunt(0, self.start.woken);
     }
 
     fn apply(&mut self, index: usize, scene: &mut Scene) {
@@ -134,7 +135,7 @@ impl SearchLook {
 
     pub fn caption(&self) -> String {
         match (self.ending(), self.stage.checked_sub(1).and_then(|layer| self.trace.layers.get(layer))) {
-            (Some(Ending::Met(solution)), _) if self.has_doors => {
+            (Some(Ending::Met(solution)), _) if self.is_paired => {
                 format!("Both can stand on {}: par {}", solution.meeting, solution.par)
             }
             (Some(Ending::Met(solution)), _) => {

@@ -56,8 +56,12 @@ impl Tile {
     pub const FORECAST: Self = Self(SINGLE + 4);
     pub const LIT: Self = Self(SINGLE + 5);
     pub const BADGE: Self = Self(SINGLE + 6);
+    pub const SLEEPER: Self = Self(SINGLE + 7);
+    pub const CREAK: Self = Self(SINGLE + 8);
+    pub const THREAT: Self = Self(SINGLE + 9);
+    pub const ALERT: Self = Self(SINGLE + 10);
     /// One more than the greatest number.
-    pub const COUNT: usize = SINGLE as usize + 7;
+    pub const COUNT: usize = SINGLE as usize + 11;
 
     pub const fn floor(odd: bool) -> Self {
         Self(FLOOR + odd as u8)
@@ -120,6 +124,10 @@ impl Tile {
             (Self::FORECAST, Art::Forecast),
             (Self::LIT, Art::Lit),
             (Self::BADGE, Art::Badge),
+            (Self::SLEEPER, Art::Piece(Kind::Sleeper)),
+            (Self::CREAK, Art::Piece(Kind::Creak)),
+            (Self::THREAT, Art::Threat),
+            (Self::ALERT, Art::Alert),
         ];
         art.extend([false, true].map(|odd| (Self::floor(odd), Art::Floor { odd })));
         art.extend(

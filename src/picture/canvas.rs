@@ -6,6 +6,7 @@ use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
 
 use crate::level::{Cell, Level, Person, Size};
 use crate::look::{Art, Atlas, Detail, Mood, Scene, blend};
+use crate::rules::Wakings;
 
 /// A figure is never drawn smaller than this, so that it can be found on a large board.
 const SMALLEST_FIGURE: u32 = 18;
@@ -123,7 +124,7 @@ impl Thumbnailer {
         let mut scene = Scene::of(level);
         let mut pixmap = brush.blank(size);
 
-        scene.haunt(1);
+        scene.haunt(1, Wakings::default());
         brush.paint(&mut scene, &mut pixmap);
         brush.people(&mut pixmap, (0, 0), level.starts, [Mood::Calm; 2]);
         pixmap

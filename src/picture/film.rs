@@ -135,7 +135,7 @@ impl<'a> Film<'a> {
         self.scene.draw_steps(Stroke::Trail, positions[*drawn..=stage].iter().copied());
         *drawn = stage;
         let position = positions[stage];
-        self.scene.haunt(position.turn);
+        self.scene.haunt(position.turn, position.woken);
         let openness =
             |lock| if position.holds_open(&self.level.board, lock) { Openness::Open } else { Openness::Shut };
         self.scene.show_locks(Lock::ALL.map(openness), None);

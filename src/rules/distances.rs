@@ -29,7 +29,7 @@ static DIAMONDS: [[u64; ACROSS as usize + 1]; 64] = {
 
 /// The cells within `radius` of `centre` in the block whose top left is `corner`: a byte a row, from the lowest.
 #[inline]
-fn diamond(corner: Cell, centre: Cell, radius: u32) -> u64 {
+pub(super) fn diamond(corner: Cell, centre: Cell, radius: u32) -> u64 {
     let nearest = Cell {
         row: centre.row.max(corner.row).min(corner.row + 7),
         col: centre.col.max(corner.col).min(corner.col + 7),

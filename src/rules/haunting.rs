@@ -1,4 +1,4 @@
-//! The ghosts' rule: on which turn a cell is haunted. Nothing else works that out.
+//! The ghosts' rule: on which turn a cell is haunted. A sleeper follows it too, once it is woken.
 
 use std::sync::Arc;
 

@@ -2,9 +2,9 @@
 
 use crate::level::{Board, Cell, Kind, Level, Lock, Person, Rules, Style};
 
-use super::Move;
+use super::{Move, Wakings};
 
-/// All that changes during a game. The ghosts follow from the turn.
+/// All that changes during a game. The ghosts follow from the turn and the wakings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     /// Where M and G stand.
@@ -14,6 +14,8 @@ pub struct Position {
 
     /// From 1. This turn's spread has already happened.
     pub turn: u32,
+    /// When each sleeper was woken.
+    pub woken: Wakings,
 }
 
 /// How a game stands.
@@ -70,7 +72,7 @@ impl Illegal {
 
 impl Position {
     pub(crate) fn start(level: &Level) -> Self {
-        Self { cells: level.starts, steps_left: level.rules.steps, turn: 1 }
+        Self { cells: level.starts, steps_left: level.rules.steps, turn: 1, woken: Wakings::default() }
     }
 
     pub(crate) fn outcome(self, is_haunted: impl Fn(Cell) -> bool) -> Outcome {
@@ -108,17 +110,19 @@ impl Position {
     }
 
     /// The position right after a move in a game that is not over. The turn has not changed yet.
-    pub(crate) fn after(self, board: &Board, next: Move) -> Result<Self, Illegal> {
+    pub(crate) fn after(mut self, board: &Board, next: Move) -> Result<Self, Illegal> {
         if let Move::Step(person, direction) = next {
             if self.steps_left[person] == 0 {
                 return Err(Illegal::NoSteps(person));
             }
-            self.may_enter(board, self.cells[person].toward(direction))?;
+            let cell = self.cells[person].toward(direction);
+            self.may_enter(board, cell)?;
+            self.woken = self.woken.after_step(board, cell, self.turn);
         }
         Ok(self.spend(next))
     }
 
-    /// Makes a move that is known to be legal.
+    /// Only moves the person and spends the step, for a move that is known to be legal.
     pub(crate) fn spend(mut self, next: Move) -> Self {
         match next {
             Move::Step(person, direction) => {

@@ -2,7 +2,8 @@
 
 use crate::level::{Cell, Kind, Level, Person, Style};
 
-use super::{Haunting, Illegal, Move, Moves, Outcome, Position};
+use super::distances::diamond;
+use super::{Haunting, Illegal, Move, Moves, Outcome, Position, Spread, Wakings};
 
 /// A level and its haunting: all that is needed to judge any position of it.
 pub struct Referee<'a> {
@@ -11,13 +12,42 @@ pub struct Referee<'a> {
 }
 
 impl Referee<'_> {
+    /// Each sleeper's cell, and how its haunting grows.
+    fn sleepers(&self, woken: Wakings) -> impl Iterator<Item = (Cell, Spread)> {
+        let sleepers = self.level.board.sleepers().iter().enumerate();
+        sleepers.map(move |(number, &cell)| (cell, woken.spread(number, self.level.rules.ghost_spread)))
+    }
+
+    /// The turn on which the cell is first haunted if no more sleepers are woken, if it ever is.
+    pub fn turn_of(&self, position: Position, cell: Cell) -> Option<u32> {
+        let by_sleepers = self.sleepers(position.woken).filter_map(|(at, spread)| spread.turn_at(at.distance(cell)));
+        by_sleepers.chain(self.haunting.turn_of(cell)).min()
+    }
+
+    #[inline]
+    pub fn haunts(&self, position: Position, cell: Cell) -> bool {
+        self.haunting.haunts(cell, position.turn)
+            || self.sleepers(position.woken).any(|(at, spread)| at.distance(cell) <= spread.radius(position.turn))
+    }
+
+    /// The haunted cells of the block whose top left is `corner`: a byte a row, from the lowest.
+    #[inline]
+    pub fn block(&self, corner: Cell, woken: Wakings, turn: u32) -> u64 {
+        let by_sleepers = self.sleepers(woken).map(|(at, spread)| diamond(corner, at, spread.radius(turn)));
+        by_sleepers.fold(self.haunting.block(corner, turn), |haunted, more| haunted | more)
+    }
+
+    /// Whether time changes the board, as things stand.
+    pub fn spreads(&self, position: Position) -> bool {
+        self.haunting.spreads() || self.sleepers(position.woken).any(|(_, spread)| spread.cells_a_turn > 0)
+    }
     pub fn outcome(&self, position: Position) -> Outcome {
-        position.outcome(|cell| self.haunting.haunts(cell, position.turn))
+        position.outcome(|cell| self.haunts(position, cell))
     }
 
     /// The position after a move, and after the next spread if the move ends the turn.
     pub fn play(&self, position: Position, next: Move) -> Result<Position, Illegal> {
-        position.step(self.level, next, |cell| self.haunting.haunts(cell, position.turn))
+        position.step(self.level, next, |cell| self.haunts(position, cell))
     }
 
     /// Every legal move, with the position that it leads to.
@@ -25,9 +55,9 @@ impl Referee<'_> {
         Move::all().filter_map(move |next| Some((next, self.play(position, next).ok()?)))
     }
 
-    /// Whether the spread that ends the position's turn takes the cell.
+    /// Whether the spread that ends the position's turn takes the cell, if no more sleepers are woken.
     pub fn is_doomed(&self, position: Position, cell: Cell) -> bool {
-        self.haunting.haunts(cell, position.turn.saturating_add(1))
+        self.haunts(Position { turn: position.turn.saturating_add(1), ..position }, cell)
     }
 
     /// The start, and the position after each move until one is illegal.

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 
 use super::{Cancelled, Search, Solution};
 use crate::level::{Cell, Person};
-use crate::rules::{Move, Moves, Outcome, Position};
+use crate::rules::{Move, Moves, Outcome, Position, Radii};
 
 /// A position, and how the search got to it.
 #[derive(Clone, Copy)]
@@ -21,6 +21,9 @@ pub struct Node {
     /// The number of the node before, and the move from there.
     pub came: Option<(usize, Move)>,
 }
+
+/// A position without its turn: the cells, the steps left, and how far the sleepers haunt after the next spread.
+type Timeless = ([Cell; 2], [u8; 2], Radii);
 
 /// How the two may move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +44,7 @@ pub struct General<'a> {
     /// The turn, the steps and the number of each node that is yet to be taken.
     queue: BinaryHeap<Reverse<(u32, u32, usize)>>,
     /// The fewest steps with which each position has been taken, whatever its turn.
-    fewest_steps: HashMap<Position, u32>,
+    fewest_steps: HashMap<Timeless, u32>,
     /// The turn of the last node that was taken.
     pub turn: u32,
 }
@@ -72,7 +75,7 @@ impl<'a> General<'a> {
                 continue;
             }
             self.turn = turn;
-            self.fewest_steps.insert(timeless(node.position), node.steps);
+            self.fewest_steps.insert(self.timeless(node.position), node.steps);
             for next in Move::all() {
                 if let Some(position) = self.play(node.position, next) {
                     let steps = node.steps + u32::from(next != Move::EndTurn);
@@ -122,8 +125,13 @@ impl<'a> General<'a> {
         }
     }
 
+    fn timeless(&self, position: Position) -> Timeless {
+        let radii = position.woken.radii(self.search.level.rules.ghost_spread, position.turn + 1);
+        (position.cells, position.steps_left, radii)
+    }
+
     fn is_new(&self, node: Node) -> bool {
-        self.fewest_steps.get(&timeless(node.position)).is_none_or(|&fewest| node.steps < fewest)
+        self.fewest_steps.get(&self.timeless(node.position)).is_none_or(|&fewest| node.steps < fewest)
     }
 
     fn offer(&mut self, node: Node) {
@@ -135,8 +143,4 @@ impl<'a> General<'a> {
         }
         self.nodes.push(node);
     }
-}
-
-fn timeless(position: Position) -> Position {
-    Position { turn: 0, ..position }
 }

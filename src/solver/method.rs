@@ -24,7 +24,7 @@ impl Method {
         match kind {
             // A plate does nothing without a door.
             Kind::Floor | Kind::Wall | Kind::Ghost | Kind::Start(..) | Kind::Plate(_) => true,
-            Kind::Door(_) => self != Self::Flood,
+            Kind::Door(_) | Kind::Sleeper | Kind::Creak => self != Self::Flood,
         }
     }
 }

@@ -2,9 +2,10 @@
 
 mod flood;
 mod general;
+mod ideas;
 mod method;
 mod obstacle;
-mod pair_route;
+
 mod pairs;
 mod reach;
 mod route;
@@ -18,8 +19,9 @@ mod trace;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use ideas::{LONGEST_SIDE as IDEAS_SIDE, MOST_WORK as MOST_IDEAS_WORK, ideas};
 pub use obstacle::Obstacle;
-pub use reach::{reachable, walk};
+pub use reach::{reach_marks, reachable, walk};
 pub use survey::{Deadline, Survey};
 pub use trace::{Ending, Phase, Trace};
 
@@ -134,7 +136,7 @@ impl<'a> Search<'a> {
             }
             Outcome::Playing => match self.method {
                 Method::Flood => self.shortest_route()?.map(|route| self.deal(route)),
-                Method::Pairs => self.solve_with_doors()?,
+                Method::Pairs => self.solve_by_pairs()?,
                 Method::General => {
                     let mut general = General::new(self, Gait::Free);
                     general.next_meeting(u32::MAX)?.map(|meeting| general.solution(meeting))
@@ -143,7 +145,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// The fewest steps with which the two can meet, on a board without doors.
+    /// The fewest steps with which the two can meet, on a board without doors or sleepers.
     fn fewest_steps(&self) -> Result<Option<u32>, Cancelled> {
         Ok(match self.sweep_if_large()? {
             Swept::Apart => None,

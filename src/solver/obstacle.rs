@@ -23,6 +23,8 @@ pub enum Obstacle {
     CutOff { who: Kind, turn: u32 },
     /// With doors: the ghosts leave the two no new position to reach.
     TooLate { turn: u32 },
+    /// With sleepers, for which the turn depends on when they are woken.
+    Sleepers,
 }
 
 impl fmt::Display for Obstacle {
@@ -32,6 +34,7 @@ impl fmt::Display for Obstacle {
             Self::Doors => f.write_str("the doors keep them apart"),
             Self::Caught { who, turn } => write!(f, "{who} is caught by the spread of turn {turn}"),
             Self::CutOff { who, turn } => write!(f, "{who} is cut off by the ghosts on turn {turn}"),
+            Self::Sleepers => f.write_str("whatever they wake, the ghosts close every way"),
             Self::TooLate { turn } => write!(f, "the ghosts close every way through the doors by turn {turn}"),
         }
     }
@@ -44,7 +47,7 @@ impl Search<'_> {
             let level = self.level.without(|_, kind| remove(kind));
             Ok(Search::new(&level, self.cancel).starting_at(self.from).par()?.is_none())
         };
-        if fails_without(|kind| matches!(kind, Kind::Ghost | Kind::Door(_)))? {
+        if fails_without(|kind| kind.is_ghostly() || matches!(kind, Kind::Door(_)))? {
             return Ok(Obstacle::Walls);
         }
         if let Outcome::Caught(caught) = self.referee().outcome(self.from) {
@@ -57,7 +60,8 @@ impl Search<'_> {
                     End::Touch(_) | End::OutOfTurns => Obstacle::Walls,
                 });
             }
-            _ if fails_without(|kind| kind == Kind::Ghost)? => return Ok(Obstacle::Doors),
+            _ if fails_without(Kind::is_ghostly)? => return Ok(Obstacle::Doors),
+            _ if !self.level.board.sleepers().is_empty() => return Ok(Obstacle::Sleepers),
             Method::Pairs => {
                 let mut pairs = Pairs::new(self, Gait::Free);
                 pairs.meet()?;

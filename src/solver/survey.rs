@@ -8,7 +8,7 @@ use super::{Cancelled, Phase, Search};
 use crate::level::blocks::Patch;
 use crate::level::{Cell, Kind, Person};
 
-/// The last turn on which some cell that both can reach is not haunted.
+/// The last turn on which some cell that both can reach is not haunted by the ghosts that start awake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Deadline {
     Turn(u32),
@@ -50,7 +50,7 @@ impl Search<'_> {
                 cells.sort_unstable();
                 Some((par, cells))
             }
-            Method::Pairs => Pairs::new(self, Gait::Free).meet()?.map(|meeting| (meeting.turn, meeting.cells)),
+            Method::Pairs => Pairs::new(self, Gait::Free).meet()?.map(|meeting| (meeting.turn, meeting.cells())),
             Method::General => {
                 let meetings = General::new(self, Gait::Free).earliest_meetings()?;
                 meetings.map(|(first, cells)| (first.position.turn, cells))
@@ -80,7 +80,7 @@ impl Search<'_> {
             Method::Pairs => {
                 let mut pairs = Pairs::new(self, Gait::PassingThrough);
                 while let Some(meeting) = pairs.meet()? {
-                    last = meeting.cells.into_iter().map(last_safe_turn).fold(last, u32::max);
+                    last = meeting.cells().into_iter().map(last_safe_turn).fold(last, u32::max);
                 }
             }
             Method::General => {

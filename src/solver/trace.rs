@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::flood::{Crumbs, Flood, Observer};
 use super::general::{Gait, General};
 use super::method::Method;
-use super::pairs::Pairs;
+use super::pairs::{Meeting, Pairs};
 use super::{Cancelled, Obstacle, Search, Solution};
 use crate::level::blocks::{Grid, Patch};
 use crate::level::{Cell, Person, Size};
@@ -111,15 +111,16 @@ impl Arrivals {
     }
 
     fn note_turn(&mut self, pairs: &Pairs) {
+        let grid = Grid::new(self.size);
         let turn = pairs.allowance.turn;
         for ([m_steps, g_steps], layer) in pairs.layers() {
-            let mut m_cells = vec![0; pairs.grid.count()];
-            for &pair in layer {
-                m_cells[pairs.patch(pair).block as usize] |= pair.bits;
+            let mut m_cells = vec![0; grid.count()];
+            for &pair in layer.iter().filter(|pair| pair.bits != 0) {
+                m_cells[pair.block as usize] |= pair.bits;
                 self.note(Person::G, self.size.cell(pair.g.into()), (turn, g_steps as u8));
             }
-            for block in pairs.grid.blocks() {
-                for cell in pairs.grid.cells(Patch { block, bits: m_cells[block as usize] }) {
+            for block in grid.blocks() {
+                for cell in grid.cells(Patch { block, bits: m_cells[block as usize] }) {
                     self.note(Person::M, cell, (turn, m_steps as u8));
                 }
             }
@@ -158,7 +159,7 @@ impl Search<'_> {
         let meeting = pairs.meet_watched(|pairs| arrivals.note_turn(pairs))?;
         let allowance = pairs.allowance;
         // Pairs that have met are in no layer, but both people have reached their cells.
-        for &cell in meeting.iter().flat_map(|meeting| &meeting.cells) {
+        for cell in meeting.iter().flat_map(Meeting::cells) {
             for person in Person::BOTH {
                 arrivals.note(person, cell, (allowance.turn, allowance.steps[person]));
             }
@@ -174,7 +175,7 @@ impl Search<'_> {
         for node in &general.nodes {
             let Some((before, Move::Step(person, _))) = node.came else { continue };
             let (before, cell) = (general.nodes[before].position, node.position.cells[person]);
-            if !self.haunting.haunts(cell, before.turn) {
+            if !self.referee().haunts(before, cell) {
                 let nth = self.allowance(before.turn).steps[person] - before.steps_left[person] + 1;
                 arrivals.note(person, cell, (before.turn, nth));
             }

@@ -28,6 +28,7 @@ fn errors_have_places_and_the_generator_has_limits() {
     let place = error.problems()[0].place.as_ref().unwrap();
     assert_eq!((pack.level(0).is_some(), place.line, place.column), (true, 5, 2));
 
-    let request = |width| Request { difficulty: Difficulty::Easy, doors: false, size: Size::new(width, 13), seed: 1 };
+    let request =
+        |width| Request { difficulty: Some(Difficulty::Easy), size: Size::new(width, 13), ..Request::default() };
     assert_eq!([0, 21, usize::MAX].map(|width| nightmaze::generate(request(width)).is_some()), [false, true, false]);
 }

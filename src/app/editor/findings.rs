@@ -102,7 +102,7 @@ pub fn solve(editor: Res<Editor>, jobs: Res<Jobs>, mut findings: ResMut<Findings
         findings.route = default();
         findings.is_routed = false;
     }
-    view.scene.haunt(0);
+    view.scene.haunt(0, default());
     findings.people = people(draft);
 
     let puzzle = editor.puzzle();
@@ -130,6 +130,7 @@ pub fn draw(editor: Res<Editor>, pointing: Pointing, mut findings: ResMut<Findin
     let pointed = view.pointed_cell(&pointing).or(cursor).filter(|&cell| view.scene.size().contains(cell));
     let lit = pointed.and_then(|cell| view.scene.square(cell).kind.lock());
     view.scene.show_locks(default(), lit);
+    view.scene.show_stakes(pointed);
     findings.draw_route(&editor, &mut view.scene);
 
     let mut figures = findings.people.clone();

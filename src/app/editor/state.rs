@@ -221,7 +221,8 @@ impl Editor {
     fn begin_painting(&self, cell: Cell) -> Gesture {
         let mut before = self.draft().clone();
         let pressed = before.get(cell);
-        let lifts_ghost = pressed == Kind::Ghost && self.brush != Kind::Floor && self.tool == Tool::Pencil;
+        let lifts_ghost =
+            matches!(pressed, Kind::Ghost | Kind::Sleeper) && self.brush != Kind::Floor && self.tool == Tool::Pencil;
         let (kind, manner) = if lifts_ghost || matches!(pressed, Kind::Start(..)) {
             before.set(cell, Kind::Floor);
             (pressed, Manner::Carry)

@@ -9,6 +9,7 @@ use super::fields::Property;
 use super::files::Save;
 use super::tools::Tool;
 use super::{Editor, Findings};
+use crate::analysis::Analysis;
 use crate::app::flow::{ChooseFile, Go, Remark, Tone};
 use crate::app::game::BoardScreen;
 use crate::app::game::board::BoardView;
@@ -107,7 +108,7 @@ fn panel(editor: &Editor, findings: &Findings, chrome: &Chrome) -> Element {
     column(words).children(rows).gap(6.0).width(270.0).pad(0.0, 8.0)
 }
 
-/// What the draft lacks, or else its par and its notes, up to `most` of either.
+/// What the draft lacks, or else its par, its notes and its ideas. It gives up to `most` faults or notes.
 fn report(editor: &Editor, findings: &Findings, most: usize) -> Element {
     let (summary, mut remarks): (String, Vec<String>) = match (&editor.level, findings.analysis()) {
         (Err(faults), _) => (
@@ -125,7 +126,9 @@ fn report(editor: &Editor, findings: &Findings, most: usize) -> Element {
         remarks.push(format!("and {more} more"));
     }
     let remarks = remarks.iter().map(|remark| text(sentence(remark), type_style::CAPTION.coloured(palette::DANGER)));
-    let lines = column([text(summary, type_style::SMALL)]).children(remarks).gap(5.0);
+    let needed = findings.analysis().filter(|_| editor.level.is_ok()).and_then(Analysis::needs);
+    let needed = needed.map(|words| text(format!("Needs: {words}."), type_style::CAPTION.coloured(palette::GOLD)));
+    let lines = column([text(summary, type_style::SMALL)]).children(remarks).children(needed).gap(5.0);
     lines.grow().pad(10.0, 8.0).fill(palette::PANEL).radius(10.0).clipped().least_height(0.0)
 }
 

@@ -8,7 +8,7 @@ use super::flow::{CloseDialog, Depart, Dialog, Errand, Go, Mode, NextLevel, Noti
 use super::game::Current;
 use super::platform::{FrameSystems, Job, Jobs, Meter, Progress, Work};
 use super::ui::{Element, Interface, button, dialog, heading, menu_item, row, spacer, text, type_style};
-use crate::generate::{DEFAULT_SIZE, Difficulty, Request, fresh_seed};
+use crate::generate::{Difficulty, Request, fresh_seed};
 use crate::level::{Level, code};
 use crate::solver::Cancelled;
 use crate::store::{Record, Run};
@@ -39,9 +39,15 @@ impl Work for MakeLevel {
     const NAME: &str = "Making a level";
 
     fn run(self, meter: &Meter) -> Result<Run, Cancelled> {
-        let Self { difficulty, doors, number, seed } = self;
-        let request = Request { difficulty, doors, size: DEFAULT_SIZE, seed };
-        let mut level = request.generate(&meter.cancel)?.expect("a level of the default size is always found");
+        let Self { difficulty, doors, number, mut seed } = self;
+        // Should a seed's work run out, the next stands in.
+        let mut level = loop {
+            match (Request { difficulty: Some(difficulty), doors, seed, ..default() }).generate(&meter.cancel)? {
+                Some(level) => break level,
+                None => seed = seed.wrapping_add(1),
+            }
+        };
+
         level.about.intro = format!("Endless, {}: level {number}, seed {seed}.", difficulty.name());
         let code = code::write(&level).expect("a generated level is small");
         Ok(Run { difficulty, doors, number, seed, code, record: Record::default() })
@@ -143,11 +149,13 @@ fn choice(difficulty: Difficulty, run: Option<&Run>) -> Element {
         Difficulty::Easy => "A short walk, against the clock.",
         Difficulty::Medium => "The ghosts cut off the short way.",
         Difficulty::Hard => "A long way round, to one or two cells.",
+        Difficulty::Expert => "Doors and sleepers, and at least six ideas.",
     };
     let start = |label: &str, doors: bool| {
         let is_last = run.is_some_and(|run| (run.difficulty, run.doors) == (difficulty, doors));
         menu_item(label, Go::NewEndless { difficulty, doors }).chosen_if(is_last)
     };
     let plain = start(&capitalised(difficulty.name()), false).width(110.0);
-    row([plain, text(promise, type_style::SMALL.muted()).grow(), start("With doors", true)]).gap(10.0)
+    let with_doors = (difficulty != Difficulty::Expert).then(|| start("With doors", true));
+    row([plain, text(promise, type_style::SMALL.muted()).grow()]).children(with_doors).gap(10.0)
 }

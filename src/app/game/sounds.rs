@@ -15,6 +15,7 @@ fn choose_sounds(mut happenings: MessageReader<Happening>, mut sounds: MessageWr
         Happening::Stepped(Person::M) => Some(Sound::MStep),
         Happening::Stepped(Person::G) => Some(Sound::GStep),
         Happening::Blocked(..) => Some(Sound::Bump),
+        Happening::Woke => Some(Sound::Waking),
         Happening::Spread => Some(Sound::Spread),
         Happening::Met { .. } => Some(Sound::Win),
         Happening::Caught => Some(Sound::Loss),

@@ -153,7 +153,13 @@ impl Bindings {
     pub(super) fn resolve(&self, contexts: &[Context], names: &[String], settings: &Settings) -> Option<&Binding> {
         let in_context =
             || contexts.iter().flat_map(|&context| self.0.iter().filter(move |binding| binding.context == context));
-        names.iter().find_map(|name| in_context().find(|binding| binding.answers_to(name, settings)))
+        // The player's choice wins over a key that a later version has given to a new command beside it.
+        let is_chosen = |binding: &&Binding| binding.name.is_some_and(|name| settings.keys.contains_key(name.stored));
+        names.iter().find_map(|name| {
+            let answering = || in_context().filter(|binding| binding.answers_to(name, settings));
+            let first = answering().next()?;
+            answering().filter(|binding| binding.context == first.context).find(is_chosen).or(Some(first))
+        })
     }
 
     fn named(&self, stored: &str) -> Option<&Binding> {

@@ -14,6 +14,8 @@ const MARKS: &str = "Dots are cells in reach. A cross can be passed, but whoever
                      when all steps are used, or when you end it.";
 const DOORS: &str = "A door is open while someone stands on a plate with its sign. It never traps anyone inside it, and \
                      ghosts ignore it.";
+const SLEEPERS: &str = "A sleeper haunts only its own cell. A step onto a creaky board wakes the nearest one, which \
+                        spreads like any ghost from the next turn on.";
 const STARS: &str = "Par is the earliest turn on which they can meet. Meeting earns a star, meeting at par two, and doing \
                      so with no hints three.";
 
@@ -25,6 +27,7 @@ pub fn describe(keys: Keys, mut interface: ResMut<Interface>) {
         ([Art::GHOST, Art::Forecast], ghosts(rules)),
         ([Art::Reach(Person::M), Art::Fatal(Person::M)], MARKS.into()),
         ([Kind::Plate(Lock::Circle), Kind::Door(Lock::Circle)].map(Art::Piece), DOORS.into()),
+        ([Kind::Creak, Kind::Sleeper].map(Art::Piece), SLEEPERS.into()),
         ([Art::Star { earned: true }, Art::Heart], STARS.into()),
     ];
     let paragraphs = paragraphs.map(|(pictures, words)| {

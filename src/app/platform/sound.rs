@@ -17,6 +17,7 @@ pub enum Sound {
     GStep,
     Bump,
     Spread,
+    Waking,
     DoorOpens,
     DoorShuts,
     Win,

@@ -8,16 +8,17 @@ use crate::app::flow::{Notice, Remark, Tone};
 use crate::app::game::GameView;
 use crate::app::game::sim::{Happening, Live};
 use crate::level::{Level, Person};
-use crate::rules::{Illegal, Move, Outcome};
+use crate::rules::{Idea, Illegal, Move, Outcome};
 use crate::solver::reachable;
 use crate::words::counted;
 
-pub fn explain_refusals(mut happenings: MessageReader<Happening>, live: Live, mut notice: ResMut<Notice>) {
+pub fn explain_happenings(mut happenings: MessageReader<Happening>, live: Live, mut notice: ResMut<Notice>) {
     for happening in happenings.read() {
         let words = match happening {
             Happening::TurnHasBegun => {
                 format!("Turn {} has already begun. Ask again to end it too.", live.position().turn)
             }
+            Happening::Woke => "The board creaks, and a sleeper wakes!".into(),
             Happening::HeldBack => "A held key stops short of danger. Press it again to go on.".into(),
             Happening::Blocked(_, _, Illegal::Door) => {
                 "That door opens while someone stands on the plate with its sign.".into()
@@ -88,8 +89,11 @@ fn loss(view: &GameView, warns_unasked: bool) -> Option<Remark> {
 }
 
 fn hinted(view: &GameView, hint: &Hint) -> Option<Remark> {
-    let rest = hint.meeting(&view.live, &view.solver).filter(|_| hint.is_fresh)?;
     let key = view.chrome.keys.in_sentence(Help::Hint);
+    if let Some(idea) = hint.idea() {
+        return Some(Remark::new(Tone::Good, format!("{} {key} again shows where to meet.", nudge(idea))));
+    }
+    let rest = hint.meeting(&view.live, &view.solver).filter(|_| hint.is_fresh)?;
     let words = match hint.next_move(&view.live, &view.solver) {
         Some(Move::Step(person, way)) => {
             format!("Next: step {} {}. {key} again shows the rest.", view.live.game.level.letter(person), way.name())
@@ -101,6 +105,22 @@ fn hinted(view: &GameView, hint: &Hint) -> Option<Remark> {
         }
     };
     Some(Remark::new(Tone::Good, words))
+}
+
+/// An idea as a hint, which gives no cell away.
+fn nudge(idea: Idea) -> &'static str {
+    match idea {
+        Idea::LongWay => "The short way is lost.",
+        Idea::Dash => "Someone has to run across the stripes.",
+        Idea::Detour(Person::M) => "He has to come round, or turn back, somewhere.",
+        Idea::Detour(Person::G) => "She has to come round, or turn back, somewhere.",
+        Idea::Holds(Person::M) => "He has to hold a door for her.",
+        Idea::Holds(Person::G) => "She has to hold a door for him.",
+        Idea::InPassing => "One of them has to step between the other’s steps.",
+        Idea::Waits(Person::M) => "He has to wait for her somewhere.",
+        Idea::Waits(Person::G) => "She has to wait for him somewhere.",
+        Idea::Wake => "A sleeper has to be woken.",
+    }
 }
 
 /// What is left to do once someone has used their steps.

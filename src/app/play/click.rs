@@ -52,13 +52,14 @@ fn follow(referee: &Referee, mut position: Position, person: Person, route: &[Di
         let Ok(after) = referee.play(position, step) else { break };
         moves.push(step);
         let cell = after.cells[person];
-        let is_fatal = referee.outcome(after) != Outcome::Met && referee.is_doomed(position, cell);
+        let is_fatal = referee.outcome(after) != Outcome::Met
+            && referee.is_doomed(Position { woken: after.woken, ..position }, cell);
         // A later turn's step can run into ghosts that were not there at the click.
-        let is_as_clicked = moves.len() == route.len() && !referee.haunting.haunts(cell, position.turn);
+        let is_as_clicked = moves.len() == route.len() && !referee.haunts(position, cell);
         if !is_fatal || is_as_clicked {
             safe_length = moves.len();
         }
-        has_seen_fork |= is_fork(cell);
+        has_seen_fork |= is_fork(cell) || after.woken != position.woken;
         position = after;
     }
     if safe_length == 0 && !moves.is_empty() {

@@ -10,7 +10,7 @@ use crate::app::game::sim::{Live, Order, Orders};
 use crate::app::game::{Par, Records, Solver, ask_about_star};
 use crate::app::platform::{Job, Jobs, Meter, Pace, Work};
 use crate::level::Level;
-use crate::rules::{Haunting, Move, Moves, Outcome, Position};
+use crate::rules::{Haunting, Idea, Ideas, Move, Moves, Outcome, Position};
 use crate::solver::{Cancelled, Search, Solution};
 use crate::words::counted;
 
@@ -40,6 +40,7 @@ struct Agreed(Help);
 enum Given {
     #[default]
     Nothing,
+    Idea,
     Meeting,
     NextMove,
     Rest,
@@ -48,7 +49,8 @@ enum Given {
 impl Given {
     fn more(self) -> Self {
         match self {
-            Self::Nothing => Self::Meeting,
+            Self::Nothing => Self::Idea,
+            Self::Idea => Self::Meeting,
             Self::Meeting => Self::NextMove,
             Self::NextMove | Self::Rest => Self::Rest,
         }
@@ -64,6 +66,8 @@ pub struct Hint {
     pub is_fresh: bool,
     /// Whether the solver's answer to that is awaited.
     is_awaited: bool,
+    /// The search for the idea that is named.
+    idea: Option<Job<Option<Idea>>>,
     /// The search for the last point of the history from which the game could be won.
     rewind: Option<Job<usize>>,
     /// What is watched once the game has been saved.
@@ -71,6 +75,11 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// The idea that has just been named.
+    pub fn idea(&self) -> Option<Idea> {
+        *self.idea.as_ref().filter(|_| self.given == Given::Idea)?.answer()?
+    }
+
     /// The rest of the game, if its meeting has been given away.
     pub fn meeting<'a>(&self, live: &Live, solver: &'a Solver) -> Option<&'a Solution> {
         let is_given = self.given >= Given::Meeting && live.game.outcome == Outcome::Playing;
@@ -81,12 +90,12 @@ impl Hint {
         self.meeting(live, solver).filter(|_| self.given >= Given::NextMove)?.moves.0.first().copied()
     }
 
-    /// After a move the meeting cell stays marked, and the next move has to be asked for again.
+    /// After a move the meeting cell stays marked, and an idea or the next move has to be asked for again.
     fn forget_if_moved(&mut self, live: &Live) {
         if self.at != live.position() {
             let history = &live.game.history;
             let is_restarted = history.cursor() == history.start();
-            let given = if is_restarted { Given::Nothing } else { self.given.min(Given::Meeting) };
+            let given = if is_restarted || self.given < Given::Meeting { Given::Nothing } else { Given::Meeting };
             *self = Self { given, at: live.position(), to_watch: self.to_watch.take(), ..default() };
         }
     }
@@ -160,6 +169,12 @@ pub fn follow(
         pace.keep_awake();
         return;
     }
+    // Where no idea is needed, the first hint is the second.
+    if hint.given == Given::Idea
+        && hint.idea.as_ref().is_some_and(|idea| idea.answer() == Some(&None) || idea.has_failed())
+    {
+        hint.given = Given::Meeting;
+    }
     let (Some(outlook), Some(par)) = (solver.outlook(&live), solver.par(&live.game)) else { return };
     if !hint.is_awaited {
         return;
@@ -172,6 +187,11 @@ pub fn follow(
             let from = moves.0.len();
             moves.0.extend(&rest.moves.0);
             hint.to_watch = Some(Showing { moves: Some(moves), from: Some(from), ..default() });
+        }
+        Some(rest) if hint.given == Given::Idea => {
+            let (level, haunting) = (live.game.level.clone(), live.game.haunting.clone());
+            hint.idea =
+                Some(jobs.start(FindIdea { level, haunting, position: live.position(), moves: rest.moves.clone() }));
         }
         Some(_) => {}
         None => {
@@ -190,6 +210,28 @@ pub fn leave_to_watch(live: Live, session: Res<Session>, mut hint: ResMut<Hint>,
     if let Some(showing) = hint.to_watch.take() {
         let game = SetAside { history: live.game.history.clone(), hinted: session.is_hinted(&live.game) };
         commands.trigger(StartWatch(Showing { game: Some(game), ..showing }));
+    }
+}
+
+/// Finds an idea that it takes to win from a position.
+struct FindIdea {
+    level: Arc<Level>,
+    haunting: Haunting,
+    position: Position,
+    /// The best way on.
+    moves: Moves,
+}
+
+impl Work for FindIdea {
+    type Answer = Option<Idea>;
+    const NAME: &str = "The search for a hint";
+
+    /// It is the first that the best way uses, unless that is only a waking, which the board makes plain.
+    fn run(self, meter: &Meter) -> Result<Option<Idea>, Cancelled> {
+        let search = Search::among(&self.level, self.haunting, &meter.cancel).starting_at(self.position);
+        let Some(needed) = search.ideas()? else { return Ok(None) };
+        let in_order = search.uses(&self.moves).into_iter().flat_map(Ideas::iter).filter(|&idea| idea != Idea::Wake);
+        Ok(in_order.chain([Idea::LongWay, Idea::Wake]).find(|&idea| needed.contains(idea)))
     }
 }
 

@@ -10,10 +10,10 @@ use crate::app::game::board::BoardView;
 use crate::app::game::sim::Live;
 use crate::app::game::stage::Stage;
 use crate::app::ui::Pointing;
-use crate::level::{Cell, Person};
+use crate::level::{Cell, Kind, Person};
 use crate::look::{Reach, Scene, Stroke};
 use crate::rules::{Move, Moves, Outcome, Position};
-use crate::solver::reachable;
+use crate::solver::reach_marks;
 
 /// What is drawn now, so that it can be erased.
 #[derive(Resource, Default)]
@@ -46,8 +46,10 @@ impl Marks {
     fn draw(&mut self, occasion: Occasion, live: &Live, scene: &mut Scene) {
         let (referee, position) = (live.game.referee(), occasion.position);
         for person in Person::BOTH {
-            for cell in reachable(&referee, position, person).filter(|&cell| cell != position.cells[person.other()]) {
-                scene.edit(cell).reach[person] = if live.is_doomed(cell) { Reach::Fatal } else { Reach::Safe };
+            let marks = reach_marks(&referee, position, person);
+            for (cell, is_fatal) in marks.into_iter().filter(|&(cell, _)| cell != position.cells[person.other()]) {
+                scene.edit(cell).reach[person] = if is_fatal { Reach::Fatal } else { Reach::Safe };
+
                 self.reach.push((person, cell));
             }
         }
@@ -85,5 +87,7 @@ pub fn follow(
     if marks.drawn_for != Some(occasion) {
         marks.erase(&mut view.scene);
         marks.draw(occasion, &live, &mut view.scene);
+        let in_reach = marks.reach.iter().map(|&(_, cell)| cell);
+        stage.boards_in_reach = in_reach.filter(|&cell| game.level.kind_at(cell) == Kind::Creak).collect();
     }
 }

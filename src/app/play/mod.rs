@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TurnNumbers>().add_plugins((controls::plugin, hints::plugin));
     app.add_systems(OnEnter(Screen::Play), begin).add_systems(OnExit(Screen::Play), end);
     app.add_observer(start).add_observer(start_over.run_if(is_playing())).add_observer(share.run_if(is_playing()));
-    let follow = (advice::explain_refusals, hints::follow, record::follow, hints::leave_to_watch, marks::follow);
+    let follow = (advice::explain_happenings, hints::follow, record::follow, hints::leave_to_watch, marks::follow);
     app.add_systems(Update, follow.chain().run_if(is_playing()).in_set(FrameSystems::Follow));
     app.add_systems(Update, view::describe.run_if(is_playing()).in_set(FrameSystems::DescribeScreen));
 }

@@ -17,7 +17,7 @@ use crate::app::ui::{
     Element, Emphasis, Interface, ScreenView, art, button, column, heading, legend, menu_item, row, spacer, stars,
     text, type_style,
 };
-use crate::level::{Direction, Person};
+use crate::level::{Direction, Kind, Person};
 use crate::look::{Art, Mood, palette};
 use crate::rules::Outcome;
 use crate::store::Medal;
@@ -120,16 +120,24 @@ fn step_keys(view: &GameView, person: Person) -> String {
 
 fn meanings(view: &GameView, numbers_are_on: bool) -> Element {
     let game = &view.live.game;
-    let has_numbers = numbers_are_on && game.haunting.spreads();
+    let spreads = game.referee().spreads(view.live.position());
+    let has_numbers = numbers_are_on && spreads;
     let marks = |mark: fn(Person) -> Art| {
         Person::BOTH.into_iter().filter(|&person| game.level.rules.steps[person] > 0).map(mark).collect()
     };
     let mut entries = vec![(marks(if has_numbers { Art::Visited } else { Art::Reach }), "in reach this turn".into())];
-    if game.haunting.spreads() {
+    if view.board.scene.has_stakes() {
+        entries.push((vec![Art::Threat], "haunted next turn if woken".into()));
+    } else if !spreads && !game.level.board.sleepers().is_empty() {
+        entries.push(([Kind::Creak, Kind::Sleeper].map(Art::Piece).into(), "a creaky board wakes its sleeper".into()));
+    }
+    if spreads {
         entries.push((vec![Art::Forecast], "haunted next turn".into()));
+    }
+    if spreads || view.board.scene.has_stakes() {
         entries.push((marks(if has_numbers { Art::Frontier } else { Art::Fatal }), "pass, but don’t stop".into()));
         match view.chrome.keys.label(ToggleNumbers) {
-            key if key.is_empty() => {}
+            key if key.is_empty() || view.board.scene.has_stakes() => {}
             _ if has_numbers => entries.push((Vec::new(), "numbers: the turn a cell is haunted".into())),
             key => entries.push((Vec::new(), format!("{key}: when each cell is haunted"))),
         }

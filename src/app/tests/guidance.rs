@@ -69,7 +69,7 @@ fn whatever_costs_a_star_asks_first() {
         let mut driver = Driver::play(RING);
         way(&mut driver).shows("third star").press("Keep trying");
         assert_eq!(driver.keys("r").keys(RING_WIN).medal(), Some(Medal::Unaided));
-        driver.keys("r h").lacks("third star").shows("Meet at the heart");
+        driver.keys("r h").lacks("third star").shows("H again shows");
     }
     Driver::watch(RING, None, false).keys("Home Right Enter").shows("third star");
 }

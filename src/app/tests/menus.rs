@@ -61,6 +61,15 @@ fn every_key_that_the_first_release_stored_finds_its_command() {
 }
 
 #[test]
+fn a_stored_key_wins_over_a_newer_commands_default() {
+    let mut driver = Driver::open(|home| {
+        fs::write(home.join("settings.ron"), r#"(version: 1, content: (keys: {"Editor: Line": ["s"]}))"#).unwrap();
+        Opening::Title
+    });
+    driver.press("Editor").keys("s").shows("Wall (X). Drag from end to end");
+}
+
+#[test]
 fn two_clicks_in_one_frame_each_reach_their_own_button() {
     let mut driver = Driver::play("M..........G");
     driver.keys("Right Right");

@@ -10,6 +10,7 @@ mod layers;
 mod menus;
 mod playing;
 mod simulation;
+mod sleepers;
 mod watching;
 
 /// The ghosts take the short way, so par is 4: `UUUu ULLu LLLu L`.

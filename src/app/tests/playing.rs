@@ -102,7 +102,12 @@ fn a_click_walks_through_a_held_door() {
 #[test]
 fn hints_come_in_stages_and_cost_the_last_star() {
     let mut driver = Driver::play(RING);
-    driver.keys("Up h Enter").shows("Meet at the heart on turn 4");
+    driver
+        .keys("Up h Enter")
+        .shows("Someone has to run across the stripes")
+        .lacks("Meet at")
+        .keys("h")
+        .shows("Meet at the heart on turn 4");
     assert!(driver.world().resource::<BoardView>().figures.iter().any(|figure| figure.art == Art::Heart));
     driver.keys("h").shows("Next: step M up");
     assert_eq!(driver.keys("h").title(), "Board · met on turn 4 · Nightmaze");

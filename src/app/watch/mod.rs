@@ -1,5 +1,6 @@
 //! Watching a game, or the search that found it.
 
+mod captions;
 mod playback;
 mod search;
 mod transport;
@@ -14,6 +15,7 @@ use super::game::stage::{SetStage, Stage};
 use super::game::{Current, Solver};
 use super::platform::{FrameSystems, Pace};
 use super::ui::Pointing;
+use crate::level::Kind;
 use crate::look::Stroke;
 use crate::rules::{History, Position, Referee};
 use playback::{Playback, Replay};
@@ -28,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, playback::queue_due_moves.before(SimSystems).run_if(is_watching()));
     let follow = (take_solution, search::follow.run_if(in_state(View::Search)), light_locks, playback::stop_at_end);
     app.add_systems(Update, follow.chain().run_if(is_watching()).in_set(FrameSystems::Follow));
+    app.add_systems(Update, captions::follow.after(take_solution).run_if(is_watching()).in_set(FrameSystems::Follow));
     app.add_systems(Update, view::describe.run_if(is_watching()).in_set(FrameSystems::DescribeScreen));
 }
 
@@ -94,6 +97,7 @@ fn begin(start: Res<StartWatch>, current: Res<Current>, mut commands: Commands) 
         is_par_secret: search,
         game,
     });
+    commands.insert_resource(captions::Captions::default());
     commands.insert_resource(Replay::new(!search, onwards, speed));
     commands.trigger(LoadGame { level, haunting, history });
 }
@@ -150,9 +154,10 @@ fn take_solution(
     programme.has_moves = true;
 }
 
-/// Pointing at a plate or a door lights up all with that sign.
+/// Pointing at a plate or a door lights up all with that sign, and at a creaky board shows its sleeper.
 fn light_locks(pointing: Pointing, board: Res<BoardView>, stage: Option<ResMut<Stage>>) {
     if let Some(mut stage) = stage {
-        stage.pointed = board.pointed_cell(&pointing).filter(|&cell| board.scene.square(cell).kind.lock().is_some());
+        let is_linked = |kind: Kind| kind.lock().is_some() || matches!(kind, Kind::Creak | Kind::Sleeper);
+        stage.pointed = board.pointed_cell(&pointing).filter(|&cell| is_linked(board.scene.square(cell).kind));
     }
 }

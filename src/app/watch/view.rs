@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::captions::Captions;
 use super::playback::Playback;
 use super::transport::{Leave, Skip, Transport};
 use super::{Programme, Script};
@@ -15,18 +16,25 @@ use crate::level::Person;
 use crate::look::{Art, palette};
 use crate::rules::Outcome;
 use crate::solver::Ending;
+use crate::words::capitalised;
 
 /// With more turns than this, only some have a mark.
 const MOST_MARKS: u32 = 160;
 /// A stroke that leaves its cell to the left and to the right.
 const ACROSS: u8 = 0b1100;
 
-pub fn describe(view: GameView, playback: Playback, programme: Res<Programme>, mut interface: ResMut<Interface>) {
+pub fn describe(
+    view: GameView,
+    playback: Playback,
+    programme: Res<Programme>,
+    captions: Res<Captions>,
+    mut interface: ResMut<Interface>,
+) {
     let state = state(&view.live, &playback);
     let screen = BoardScreen {
         header: view.header(&state, programme.is_par_secret, pager(&view.current)),
         broken: view.current.broken.as_ref(),
-        sentence: view.chrome.notice.remark().or_else(|| Some(caption(&playback, &programme))),
+        sentence: view.chrome.notice.remark().or_else(|| Some(caption(&playback, &programme, &captions))),
         rows: vec![
             meanings(&view.live, &playback, &programme),
             timeline(&playback),
@@ -93,7 +101,7 @@ fn pager(current: &Current) -> Option<Element> {
     ]))
 }
 
-fn caption(playback: &Playback, programme: &Programme) -> Remark {
+fn caption(playback: &Playback, programme: &Programme, captions: &Captions) -> Remark {
     if let Some(look) = playback.look() {
         let tone = match look.ending() {
             None => Tone::Plain,
@@ -109,7 +117,11 @@ fn caption(playback: &Playback, programme: &Programme) -> Remark {
         Script::Rest => "The fastest way from your position",
         Script::Own => "The given moves",
     };
-    Remark::new(Tone::Plain, format!("{what}: move {} of {}", playback.at(), playback.end()))
+    let place = format!("move {} of {}", playback.at(), playback.end());
+    match captions.after(playback.at()) {
+        Some(ideas) => Remark::new(Tone::Good, capitalised(&format!("{place}: {ideas}"))),
+        None => Remark::new(Tone::Plain, format!("{what}: {place}")),
+    }
 }
 
 fn meanings(live: &Live, playback: &Playback, programme: &Programme) -> Element {
@@ -128,7 +140,7 @@ fn meanings(live: &Live, playback: &Playback, programme: &Programme) -> Element 
     if programme.script == Script::Own && !playback.is_search() {
         entries.push((both(|person| Art::Guide(person, ACROSS)), "the optimal route".into()));
     }
-    if live.game.haunting.spreads() {
+    if live.game.referee().spreads(live.position()) {
         entries.push((vec![Art::Forecast], "haunted next turn".into()));
     }
     legend(entries)

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::analysis::{Analysis, shape};
+use crate::analysis::{Analysis, Note, shape};
 use crate::level::{Direction, Kind, Level, Person, builtin};
 use crate::rules::{Haunting, Move, Outcome, Position, Referee};
-use crate::solver::{Cancel, par};
+use crate::solver::{Cancel, IDEAS_SIDE, par};
 
 fn analyse(level: &Level) -> Analysis {
     Cancel::never(|cancel| Analysis::of(level, cancel))
@@ -18,7 +18,12 @@ fn every_level_is_solvable_free_of_notes_and_unlike_the_rest() {
         assert!(!pack.entries.is_empty(), "{}", pack.title);
         for level in pack.entries.into_iter().map(|entry| entry.level.unwrap()) {
             let analysis = analyse(&level);
-            assert!(analysis.survey.is_ok() && analysis.notes.is_empty(), "{}: {analysis:?}", level.about.name);
+            // These two have a door that the best game does without. A new map would lose their players' progress.
+            let has_spare_door = ["Airlock", "Daybreak"].contains(&level.about.name.as_str());
+            let is_clean =
+                matches!((&analysis.notes[..], has_spare_door), ([], false) | ([Note::DoorUnneeded(..)], true));
+            assert!(analysis.ideas.is_some() || level.size().longest_side() > IDEAS_SIDE, "{}", level.about.name);
+            assert!(analysis.survey.is_ok() && is_clean, "{}: {analysis:?}", level.about.name);
             assert!(
                 shapes.insert(shape(&level)) && names.insert(level.about.name.clone()),
                 "{} is there twice",

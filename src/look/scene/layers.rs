@@ -7,6 +7,30 @@ use crate::level::{Cell, Direction, Kind, Person};
 use crate::look::atlas::Pixel;
 use crate::look::{Atlas, Tile, blend};
 
+/// How haunted a cell looks, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Gloom {
+    Clear,
+    Forecast,
+    Front,
+    Deep,
+    Origin,
+}
+
+impl Gloom {
+    /// At a distance from a ghost whose haunting is drawn as far as `radius`, and forecast as far as `forecast`.
+    #[inline]
+    fn at(distance: u32, radius: u32, forecast: u32, is_haunted: bool) -> Self {
+        match distance {
+            0 if is_haunted => Self::Origin,
+            _ if is_haunted && distance < radius => Self::Deep,
+            _ if is_haunted && distance == radius => Self::Front,
+            _ if distance <= forecast => Self::Forecast,
+            _ => Self::Clear,
+        }
+    }
+}
+
 impl Scene {
     /// The cell's tiles, from the bottom up. The first is opaque.
     pub fn tiles(&self, cell: Cell) -> ArrayVec<Tile, 8> {
@@ -29,15 +53,37 @@ impl Scene {
         sides.into_iter().chain(corners).enumerate().map(|(bit, cell)| u8::from(is_wall(cell)) << bit).sum()
     }
 
+    /// The most that the ghosts or any sleeper do to the cell.
+    #[inline]
+    fn gloom(&self, cell: Cell) -> Gloom {
+        let is_haunted = self.square(cell).haunted;
+        let by_ghosts = Gloom::at(self.distance(cell), self.radius, self.forecast, is_haunted);
+        self.awake().fold(by_ghosts, |gloom, (at, awake)| {
+            gloom.max(Gloom::at(at.distance(cell), awake.radius, awake.forecast, is_haunted))
+        })
+    }
+
+    /// The turn on which the cell is first haunted, if no more sleepers are woken.
+    fn turn_of(&self, cell: Cell) -> Option<u32> {
+        let by_sleepers = self.awake().filter_map(|(at, awake)| awake.spread.turn_at(at.distance(cell)));
+        by_sleepers.chain(self.spread.turn_at(self.distance(cell))).min()
+    }
+
     /// Gives `lay` everything above the ground, in order.
     #[inline]
     fn layers(&self, cell: Cell, mut lay: impl FnMut(Tile)) {
-        let (square, distance) = (self.square(cell), self.distance(cell));
-        let is_haunted = square.haunted && distance <= self.radius;
+        let square = self.square(cell);
+        let gloom = self.gloom(cell);
+        let is_haunted = gloom >= Gloom::Front;
+
         let is_visited = square.visits != [Visit::No; 2];
         match square.kind {
             Kind::Plate(lock) => lay(Tile::plate(lock)),
             Kind::Door(lock) => lay(Tile::door(lock, self.openness[lock as usize])),
+            Kind::Creak if self.creaks(cell) => lay(Tile::CREAK),
+            Kind::Sleeper if self.sleeps(cell) => lay(Tile::SLEEPER),
+            // Once the sleeper is awake, one is floor and the other a ghost.
+            Kind::Creak | Kind::Sleeper => {}
             // These are the ground, the haunting or a figure.
             Kind::Floor | Kind::Wall | Kind::Ghost | Kind::Start(..) => {}
         }
@@ -48,23 +94,29 @@ impl Scene {
                 Visit::No | Visit::CutOff => {}
             }
         }
-        match distance {
-            _ if is_haunted && is_visited => lay(Tile::WASH),
-            0 if is_haunted => lay(Tile::ORIGIN),
-            _ if is_haunted && distance == self.radius => lay(Tile::FRONT),
-            _ if is_haunted => lay(Tile::DEEP),
-            _ if distance <= self.forecast => lay(Tile::FORECAST),
-            _ => {}
+        match gloom {
+            _ if is_haunted && (is_visited || square.kind == Kind::Sleeper && self.sleeps(cell)) => lay(Tile::WASH),
+            Gloom::Origin => lay(Tile::ORIGIN),
+            Gloom::Deep => lay(Tile::DEEP),
+            Gloom::Front => lay(Tile::FRONT),
+            Gloom::Forecast => lay(Tile::FORECAST),
+            Gloom::Clear if self.is_threatened(cell) => lay(Tile::THREAT),
+            Gloom::Clear => {}
         }
+        if self.is_alert(cell) {
+            lay(Tile::ALERT);
+        }
+
         if self.lit.is_some() && square.kind.lock() == self.lit {
             lay(Tile::LIT);
         }
-        let shows_turn = self.turn_numbers && !is_haunted && square.kind != Kind::Wall && self.spread.cells_a_turn > 0;
-        let turn = if shows_turn { self.spread.turn_at(distance) } else { None };
+        let is_bare = !is_haunted && !matches!(square.kind, Kind::Wall | Kind::Sleeper);
+        let turn = if self.turn_numbers && is_bare && self.spread.cells_a_turn > 0 { self.turn_of(cell) } else { None };
+
         marks(square, turn.is_some(), &mut lay);
         let shows_depth = is_visited && square.depth > 0 && !square.visits.contains(&Visit::CutOff);
         if let Some(number) = turn.or(shows_depth.then_some(square.depth.into())) {
-            if square.kind.lock().is_some() {
+            if square.kind.lock().is_some() || square.kind == Kind::Creak {
                 lay(Tile::BADGE);
             }
             Tile::number(number).for_each(lay);

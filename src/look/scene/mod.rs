@@ -1,9 +1,10 @@
 //! A board as plain data, with all that is drawn on it.
 
 mod layers;
+mod sleepers;
 
 use crate::level::{Cell, Direction, Draft, Kind, Level, Lock, Person, Size};
-use crate::rules::{Distances, Haunting, Position, Spread};
+use crate::rules::{Distances, Haunting, Position, Spread, Wakings};
 
 /// The side of the squares of cells that are redrawn together.
 pub const CHUNK: usize = 32;
@@ -92,6 +93,7 @@ pub struct Scene {
     openness: [Openness; 3],
     lit: Option<Lock>,
     turn_numbers: bool,
+    sleepers: sleepers::Sleepers,
 }
 
 impl Scene {
@@ -124,6 +126,7 @@ impl Scene {
                 }
             }
         }
+        self.place_sleepers(map);
         let spread = Spread { cells_a_turn: map.nearest_rules().ghost_spread, since: 0 };
         if ghosts_moved || spread != self.spread {
             self.measure(&map.find(Kind::Ghost).collect::<Vec<_>>(), spread);
@@ -228,7 +231,7 @@ impl Scene {
     }
 
     /// Shows a turn's ghosts and forecast, where there is no game whose entities say what is haunted.
-    pub fn haunt(&mut self, turn: u32) {
+    pub fn haunt(&mut self, turn: u32, woken: Wakings) {
         let radius = self.spread.radius(turn);
         if self.filled != Some(radius) {
             let old = self.filled.replace(radius).unwrap_or(0);
@@ -240,6 +243,7 @@ impl Scene {
             }
         }
         self.show_radii(radius, self.spread.radius(turn.saturating_add(1)));
+        self.haunt_by_sleepers(turn, woken);
     }
 
     /// Sets how far each lock's doors are open, and which lock is lit.

@@ -89,6 +89,46 @@ pub fn long_walls(rng: &mut Rng, size: Size, ghosts: usize) -> Level {
     draft.to_level().unwrap_or_else(|_| long_walls(rng, size, ghosts))
 }
 
+/// A small level of corridors with a few loops, where there are few ways to go.
+pub fn winding(rng: &mut Rng, sleepers: usize, doors: bool) -> Level {
+    loop {
+        let size = Size::new(rng.random_range(2..6) * 2 + 1, rng.random_range(1..3) * 2 + 1);
+        let size = if rng.random() { size } else { Size::new(size.height, size.width) };
+        let mut draft = Draft::filled(size, Kind::Wall);
+        for cell in size.cells().filter(|cell| cell.row % 2 == 0 || cell.col % 2 == 0) {
+            if (cell.row + cell.col) % 2 == 0 || rng.random_ratio(3, 4) {
+                draft.set(cell, Kind::Floor);
+            }
+        }
+        let mut pieces = vec![Kind::Sleeper; sleepers];
+        pieces.extend(vec![Kind::Creak; sleepers * rng.random_range(1..=3)]);
+        pieces.extend(vec![Kind::Ghost; usize::from(rng.random_ratio(if sleepers == 0 { 3 } else { 1 }, 4))]);
+        for lock in &Lock::ALL[..if doors { rng.random_range(1..=2) } else { 0 }] {
+            pieces.extend([Kind::Door(*lock), Kind::Door(*lock), Kind::Plate(*lock)]);
+        }
+        pieces.extend(Person::BOTH.map(|person| Kind::Start(person, Style::Meeting)));
+        for kind in pieces {
+            draft.set(size.cell(rng.random_range(0..size.area())), kind);
+        }
+        if rng.random() {
+            for (rule, most) in Rule::ALL.into_iter().zip([3, 2, 2]) {
+                draft.rules.set(rule, rng.random_range(0..=most));
+            }
+        }
+        match draft.to_level() {
+            // Most are over at once or cannot be won, so most of those are passed over.
+            Ok(level) if crate::par(&level).is_none_or(|par| par < 3) && rng.random_bool(0.93) => {}
+            Ok(level) if level.board.sleepers().is_empty() == (sleepers == 0) => return level,
+            _ => {}
+        }
+    }
+}
+
+pub fn with_sleepers(rng: &mut Rng, doors: bool) -> Level {
+    let sleepers = rng.random_range(1..=3);
+    winding(rng, sleepers, doors)
+}
+
 /// Whether it can be won, but could not be if its doors were walls.
 pub fn needs_a_door(level: &Level) -> bool {
     crate::par(&level.with_doors_walled()).is_none() && crate::par(level).is_some()

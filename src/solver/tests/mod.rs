@@ -1,8 +1,10 @@
 //! The solver against naive oracles, and its routes against the rules.
 
 pub mod boards;
+mod literal;
 mod methods;
 pub mod oracle;
+mod sleepers;
 
 use rand::RngExt;
 

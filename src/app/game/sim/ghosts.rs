@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Game, Turn};
+use super::{Game, Sleeper, Turn, Woken, wakings_of};
 use crate::app::platform::Pace;
 use crate::level::blocks::{Grid, Patch};
 use crate::level::{Cell, Size};
-use crate::rules::{Haunting, Spread};
+use crate::rules::{Haunting, Radii, Referee, Spread, Wakings};
 
 /// How many ghosts may come or go in one frame. A huge board's take a few frames, so that none is frozen.
 const A_FRAME: usize = 30_000;
@@ -33,9 +33,9 @@ pub struct Ghosts {
     /// Each cell's ghost. It is empty until the first.
     entities: Vec<Option<Entity>>,
     count: usize,
-    /// The radius that the ghosts are at or on their way to.
-    radius: Option<u32>,
-    /// The next block to bring to that radius, unless all are there.
+    /// How far the ghosts and each sleeper reach, or are on their way to.
+    radii: Option<(u32, Radii)>,
+    /// The next block to bring to that, unless all are there.
     next_block: Option<usize>,
     /// How many more may come or go in this frame.
     allowance: usize,
@@ -84,7 +84,7 @@ impl Ghosts {
     }
 
     /// Finds, for as long as the frame's allowance lasts, the cells that gain a ghost and the ghosts that go.
-    fn compare(&mut self, haunting: &Haunting, turn: u32) -> (Vec<Cell>, Vec<Entity>) {
+    fn compare(&mut self, referee: &Referee, woken: Wakings, turn: u32) -> (Vec<Cell>, Vec<Entity>) {
         let grid = self.grid();
         let (mut coming, mut going) = (Vec::new(), Vec::new());
         while let Some(index) = self.next_block.filter(|_| self.allowance > 0) {
@@ -92,7 +92,7 @@ impl Ghosts {
             let place = grid.size.cell(index);
             let block = grid.block(place.row.into(), place.col.into());
             let corner = grid.corner(block);
-            let wanted = haunting.block(corner, turn) & on_board(corner, self.size);
+            let wanted = referee.block(corner, woken, turn) & on_board(corner, self.size);
             let present = self.haunted[block as usize];
             if wanted == present {
                 continue;
@@ -125,6 +125,7 @@ pub(super) fn are_in_place(ghosts: Res<Ghosts>) -> bool {
 /// If ghosts have been spawned or despawned by other means than the spread, those that there are spread on from now.
 pub(super) fn notice_strays(
     entities: Query<(Entity, &Cell), With<Ghost>>,
+    sleepers: Query<&Cell, With<Sleeper>>,
     turn: Res<Turn>,
     mut ghosts: ResMut<Ghosts>,
     mut game: ResMut<Game>,
@@ -146,29 +147,33 @@ pub(super) fn notice_strays(
         ghosts.list(cell, entity);
         cells.push(cell);
     }
+    // A sleeper's own cell spreads only as that sleeper does.
+    cells.retain(|cell| sleepers.iter().all(|sleeper| sleeper != cell));
     cells.sort_unstable();
     game.haunting = Haunting::new(ghosts.size, cells, Spread { since: turn.0, ..game.haunting.spread });
     game.haunting_revision += 1;
-    ghosts.radius = Some(0);
-    ghosts.next_block = None;
+    ghosts.radii = None;
 }
 
 /// Spawns and despawns ghosts until they are those that the haunting gives the present turn.
-pub(super) fn spread(world: &mut World) {
+pub(super) fn spread(world: &mut World, sleepers: &mut QueryState<(&Sleeper, &Woken)>) {
     let turn = world.resource::<Turn>().0;
-    let haunting = &world.resource::<Game>().haunting;
+    let woken = wakings_of(sleepers.iter(world));
+    let Game { level, haunting, .. } = world.resource();
     let radius = if haunting.spreads() { haunting.spread.radius(turn) } else { 0 };
+    let radii = Some((radius, woken.radii(level.rules.ghost_spread, turn)));
     let ghosts = world.resource::<Ghosts>();
-    if ghosts.radius == Some(radius) && ghosts.are_in_place() {
+    if ghosts.radii == radii && ghosts.are_in_place() {
         return;
     }
-    let haunting = haunting.clone();
+    let (level, haunting) = (level.clone(), haunting.clone());
     let mut ghosts = world.resource_mut::<Ghosts>();
-    if ghosts.radius != Some(radius) {
-        ghosts.radius = Some(radius);
+    if ghosts.radii != radii {
+        ghosts.radii = radii;
         ghosts.next_block = Some(0);
     }
-    let (coming, going) = ghosts.compare(&haunting, turn);
+    let (coming, going) = ghosts.compare(&Referee { level: &level, haunting: &haunting }, woken, turn);
+
     for entity in going {
         world.despawn(entity);
     }

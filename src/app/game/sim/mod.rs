@@ -1,4 +1,4 @@
-//! The live game: M, G and the ghosts are entities, and a fixed-timestep schedule advances them.
+//! The live game: M, G, the sleepers and the ghosts are entities, and a fixed-timestep schedule advances them.
 
 mod ghosts;
 mod orders;
@@ -18,7 +18,7 @@ use crate::app::flow::Screen;
 use crate::app::input::Inputs;
 use crate::app::platform::FrameSystems;
 use crate::level::{Cell, Direction, Level, Person};
-use crate::rules::{Haunting, History, Illegal, Moves, Outcome, Position, Referee};
+use crate::rules::{Haunting, History, Illegal, Moves, Outcome, Position, Referee, Wakings};
 
 pub(super) fn plugin(app: &mut App) {
     use BeatSystems::{Catch, Move, Spread};
@@ -57,6 +57,14 @@ enum BeatSystems {
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StepsLeft(pub u8);
+
+/// A sleeper, by its number on the board. Its own cell has a [`Ghost`] too, as every haunted cell does.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Sleeper(pub usize);
+
+/// The turn during which a sleeper was woken, if it has been.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Woken(pub Option<u32>);
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn(pub u32);
@@ -109,6 +117,8 @@ pub enum Happening {
     /// Ending the turn was asked for just after it had ended by itself.
     TurnHasBegun,
     Spread,
+    /// A step has woken a sleeper.
+    Woke,
     Met {
         turn: u32,
         moves: Moves,
@@ -120,18 +130,19 @@ pub enum Happening {
 #[derive(SystemParam)]
 pub struct Live<'w, 's> {
     people: Query<'w, 's, (&'static Person, &'static Cell, &'static StepsLeft)>,
+    sleepers: Query<'w, 's, (&'static Sleeper, &'static Woken)>,
     turn: Res<'w, Turn>,
     pub game: Res<'w, Game>,
 }
 
 impl Live<'_, '_> {
     pub fn position(&self) -> Position {
-        position_of(self.people.iter(), *self.turn)
+        Position { woken: wakings_of(self.sleepers.iter()), ..position_of(self.people.iter(), *self.turn) }
     }
 
     /// Whether the spread that ends this turn takes the cell.
     pub fn is_doomed(&self, cell: Cell) -> bool {
-        self.game.haunting.haunts(cell, self.turn.0.saturating_add(1))
+        self.game.referee().is_doomed(self.position(), cell)
     }
 
     /// `turn 3`, `met on turn 7` or `caught on turn 4`.
@@ -144,18 +155,22 @@ impl Live<'_, '_> {
 #[derive(SystemParam)]
 struct People<'w, 's> {
     people: Query<'w, 's, (&'static Person, &'static mut Cell, &'static mut StepsLeft)>,
+    sleepers: Query<'w, 's, (&'static Sleeper, &'static mut Woken)>,
     turn: ResMut<'w, Turn>,
 }
 
 impl People<'_, '_> {
     fn position(&self) -> Position {
-        position_of(self.people.iter(), *self.turn)
+        Position { woken: wakings_of(self.sleepers.iter()), ..position_of(self.people.iter(), *self.turn) }
     }
 
     fn set(&mut self, position: Position) {
         for (&person, mut cell, mut steps) in &mut self.people {
             *cell = position.cells[person];
             steps.0 = position.steps_left[person];
+        }
+        for (sleeper, mut woken) in &mut self.sleepers {
+            woken.0 = position.woken.of(sleeper.0);
         }
         self.turn.0 = position.turn;
     }
@@ -168,6 +183,14 @@ fn position_of<'a>(people: impl Iterator<Item = (&'a Person, &'a Cell, &'a Steps
         position.steps_left[person] = steps.0;
     }
     position
+}
+
+fn wakings_of<'a>(sleepers: impl Iterator<Item = (&'a Sleeper, &'a Woken)>) -> Wakings {
+    let mut wakings = Wakings::default();
+    for (sleeper, woken) in sleepers {
+        wakings.set(sleeper.0, woken.0);
+    }
+    wakings
 }
 
 /// Starts a game at the history's cursor.
@@ -184,6 +207,9 @@ fn load(event: On<LoadGame>, mut ghosts: ResMut<Ghosts>, mut commands: Commands)
     for person in Person::BOTH {
         commands.spawn((person, position.cells[person], StepsLeft(position.steps_left[person])));
     }
+    for (number, &cell) in level.board.sleepers().iter().enumerate() {
+        commands.spawn((Sleeper(number), cell, Woken(position.woken.of(number))));
+    }
     ghosts.begin(level.size());
     commands.insert_resource(Turn(position.turn));
     commands.insert_resource(Game {
@@ -199,14 +225,14 @@ fn load(event: On<LoadGame>, mut ghosts: ResMut<Ghosts>, mut commands: Commands)
 }
 
 fn unload(
-    people: Query<Entity, With<Person>>,
+    cast: Query<Entity, Or<(With<Person>, With<Sleeper>)>>,
     mut ghosts: ResMut<Ghosts>,
     mut orders: ResMut<Orders>,
     mut happenings: ResMut<Messages<Happening>>,
     mut commands: Commands,
 ) {
-    for person in &people {
-        commands.entity(person).despawn();
+    for entity in &cast {
+        commands.entity(entity).despawn();
     }
     ghosts.end();
     orders.clear();

@@ -105,15 +105,20 @@ fn play(next: Move, origin: Origin, game: &mut Game, people: &mut People, ghosts
     if let Move::Step(person, _) = next {
         happenings.push(Happening::Stepped(person));
     }
-    if ends_turn && game.haunting.spreads() {
+    if after.woken != before.woken {
+        happenings.push(Happening::Woke);
+    }
+    if ends_turn && game.referee().spreads(after) {
         happenings.push(Happening::Spread);
     }
     happenings
 }
 
-/// Whether the move gets someone caught, or leaves someone in the coming spread who was not, or cannot get out.
+/// Whether the move gets someone caught, wakes a sleeper, or leaves someone in the coming spread who was not, or
+/// cannot get out.
 fn is_dangerous(referee: &Referee, before: Position, next: Move, after: Position) -> bool {
     match (referee.outcome(after), next) {
+        (Outcome::Playing, _) if after.woken != before.woken => true,
         (Outcome::Playing, Move::Step(person, _)) => {
             let was_last_step = before.steps_left[person] == 1;
             let was_safe = !referee.is_doomed(before, before.cells[person]);

@@ -28,6 +28,9 @@ pub(super) fn arrange(
     let shown_outcome = if along > 0.0 { live.game.outcome } else { Outcome::Playing };
 
     let mut figures = seeds(&view, stage.radius);
+    for (sleeper, &cell) in stage.sleepers.iter().zip(live.game.level.board.sleepers()) {
+        figures.extend(sleeper.figures(cell).into_iter().flatten());
+    }
     figures.extend(stage.pointed.map(|cell| Figure { opacity: 0.5, ..Figure::new(Art::Pointer, middle(cell)) }));
     for &(&person, _, walker) in &people {
         let opacity = if stage.active.is_none_or(|active| active == person) { 0.6 } else { 0.25 };

@@ -1,6 +1,7 @@
 //! Shows the live game on the board. It only ever follows the game, and never holds it up.
 
 mod figures;
+mod waking;
 mod walker;
 
 use bevy::prelude::*;
@@ -10,9 +11,11 @@ use super::board::BoardView;
 use super::sim::{Game, Ghosts, Happening, Live};
 use crate::app::flow::Screen;
 use crate::app::platform::{Amount, FrameSystems, Kept, Pace, Settings, Sound};
+use crate::level::limits::SLEEPERS;
 use crate::level::{Cell, Lock, Person};
 use crate::look::{Openness, Scene, Stroke};
 use crate::rules::{Outcome, Position};
+use waking::Stirring;
 use walker::Walker;
 
 /// How long the scene of a meeting or a catch lasts, in seconds.
@@ -30,7 +33,10 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (follow_ghosts, follow_history, follow_people).chain().run_if(on_stage()).in_set(FrameSystems::Follow),
     );
-    app.add_systems(Update, (animate, figures::arrange).chain().run_if(on_stage()).in_set(FrameSystems::Animate));
+    app.add_systems(
+        Update,
+        (animate, waking::animate, figures::arrange).chain().run_if(on_stage()).in_set(FrameSystems::Animate),
+    );
     app.add_systems(OnExit(Screen::Play), clear).add_systems(OnExit(Screen::Watch), clear).add_observer(set);
 }
 
@@ -44,12 +50,15 @@ pub struct Stage {
     haunting_revision: u32,
     /// How far the haunting is shown. Between whole numbers, ghosts are on their way to the next cells.
     radius: f32,
+    sleepers: [Stirring; SLEEPERS],
     /// For each lock, whether its doors are held open, and how far they have swung, from 0 to 1.
     held: [bool; 3],
     swing: [f32; 3],
     /// Seconds into the scene that ends the game.
     finale: f32,
     pub pointed: Option<Cell>,
+    /// The creaky boards that someone can step onto in this turn.
+    pub boards_in_reach: Vec<Cell>,
     /// The cell that a hint marks as the place to meet.
     pub rendezvous: Option<Cell>,
     /// Whoever a click or a gamepad would move.
@@ -101,10 +110,12 @@ fn set(
         line,
         start,
         haunting_revision: 0,
+        sleepers: std::array::from_fn(|number| Stirring::at_rest(&live, number)),
         held,
         swing: held.map(f32::from),
         finale: 0.0,
         pointed: None,
+        boards_in_reach: Vec::new(),
         rendezvous: None,
         active: None,
     });
@@ -200,6 +211,11 @@ fn approach(value: &mut f32, goal: f32, most: f32) -> bool {
     *value != goal
 }
 
+/// How far this frame takes the animations. With reduced motion, all is over in one.
+fn seconds_shown(time: &Time, settings: &Settings) -> f32 {
+    if settings.reduced_motion { 100.0 } else { time.delta_secs() * settings.factor(Amount::AnimationSpeed) }
+}
+
 fn animate(
     time: Res<Time>,
     settings: Res<Kept<Settings>>,
@@ -209,9 +225,7 @@ fn animate(
     mut view: ResMut<BoardView>,
     mut pace: ResMut<Pace>,
 ) {
-    // With reduced motion, all is over in one frame.
-    let seconds =
-        if settings.reduced_motion { 100.0 } else { time.delta_secs() * settings.factor(Amount::AnimationSpeed) };
+    let seconds = seconds_shown(&time, &settings);
     let mut is_walking = false;
     for mut walker in &mut walkers {
         is_walking |= walker.advance(seconds);
@@ -220,7 +234,9 @@ fn animate(
     let is_swinging = animate_doors(seconds, &mut stage, &mut view.scene);
     let is_ending = match live.game.outcome {
         Outcome::Playing => std::mem::take(&mut stage.finale) > 0.0,
-        Outcome::Met | Outcome::Caught(_) => is_walking || is_spreading || approach(&mut stage.finale, FINALE, seconds),
+        Outcome::Met | Outcome::Caught(_) => {
+            is_walking || is_spreading || stage.is_waking() || approach(&mut stage.finale, FINALE, seconds)
+        }
     };
     pace.keep_awake_if(is_walking || is_spreading || is_swinging || is_ending);
 }
