@@ -9,8 +9,8 @@ use objc2_app_kit::NSApplication;
 pub(super) fn remove_quit() {
     let Some(main_thread) = MainThreadMarker::new() else { return };
     let Some(bar) = NSApplication::sharedApplication(main_thread).mainMenu() else { return };
-    for menu in bar.itemArray().iter().filter_map(|title| title.submenu()) {
-        for item in menu.itemArray().iter().filter(|item| item.action() == Some(sel!(terminate:))) {
+    for menu in bar.itemArray().to_vec().into_iter().filter_map(|title| title.submenu()) {
+        for item in menu.itemArray().to_vec().into_iter().filter(|item| item.action() == Some(sel!(terminate:))) {
             menu.removeItem(&item);
         }
     }
