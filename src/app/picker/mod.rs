@@ -13,9 +13,9 @@ use bevy::prelude::*;
 use super::flow::{Depart, Go, Mode, Route, Screen, Showing, StartPlay, StartWatch};
 use super::game::sim::Game;
 use super::game::{Current, Library, OpenLevel, Shelved, first_unwon, key_of};
-use super::input::{AddBindings, Binding, Context};
+use super::input::{AddBindings, Binding, Context, Inputs};
 use super::platform::{
-    Files, FilesChanged, FrameSystems, Job, Jobs, OpenedPack, Progress, ReadHeadings, ReadPack, Watcher,
+    Files, FilesChanged, FrameSystems, Job, Jobs, OpenedPack, Pace, Progress, ReadHeadings, ReadPack, Watcher,
 };
 use super::ui::Focus;
 use crate::level::{Pack, Source};
@@ -23,6 +23,8 @@ use crate::rules::Outcome;
 
 /// Tiles on a page.
 const TILES: usize = 8;
+/// Seconds for which presses wait for a pack to be read, so that those typed ahead reach its tiles.
+const PATIENCE: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     let is_showing = || in_state(Screen::Picker);
@@ -30,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Picker), begin).add_systems(OnExit(Screen::Picker), end);
     app.add_observer(pick.run_if(is_showing())).add_observer(choose_level.run_if(is_showing()));
     app.add_observer(go_back.run_if(is_showing())).add_observer(reread.run_if(is_showing()));
+    app.add_systems(PreUpdate, hold_input.run_if(is_showing()).in_set(FrameSystems::Receive));
     app.add_systems(Update, follow.run_if(is_showing()).in_set(FrameSystems::Follow));
     app.add_systems(Update, view::describe.run_if(is_showing()).in_set(FrameSystems::DescribeScreen));
     app.add_bindings([
@@ -87,6 +90,8 @@ struct ShownPack {
     /// It is missing until it has first been read.
     pack: Option<Arc<Pack>>,
     reading: Option<Job<OpenedPack>>,
+    /// Seconds for which it has been missing.
+    waited: f32,
     /// The levels of each page. A page never holds two chapters.
     pages: Vec<Range<usize>>,
     page: usize,
@@ -189,6 +194,15 @@ fn begin(packs: Packs, current: Option<Res<Current>>, mut commands: Commands) {
 
 fn end(mut commands: Commands) {
     commands.remove_resource::<Picker>();
+}
+
+fn hold_input(time: Res<Time>, mut picker: ResMut<Picker>, mut inputs: ResMut<Inputs>, mut pace: ResMut<Pace>) {
+    let shown = &mut picker.shown;
+    if shown.pack.is_none() && shown.waited < PATIENCE {
+        shown.waited += time.delta_secs();
+        inputs.wait();
+        pace.keep_awake();
+    }
 }
 
 fn follow(

@@ -56,6 +56,15 @@ fn the_picker_is_usable_before_its_packs_and_pictures_are_ready() {
 }
 
 #[test]
+fn keys_typed_ahead_wait_for_the_pickers_pack() {
+    let mut driver = Driver::open(|_| Opening::Title);
+    driver.paste("2\n1 2\nMG\n1 3\nM.G");
+    let mut driver = driver.restart(|_| Opening::Title);
+    driver.hold_jobs(true).queue("Down Enter Right Enter").frames(6).shows("Reading the levels");
+    assert_eq!(driver.hold_jobs(false).settle().title(), "Board 2 · turn 1 · Nightmaze");
+}
+
+#[test]
 fn a_large_board_is_set_up_while_the_last_stays_on_screen() {
     let large = format!("300 300\nM{}G\n{}", ".".repeat(298), format!("{}\n", ".".repeat(300)).repeat(299));
     let mut driver = Driver::play(&format!("2\n1 2\nMG\n{large}"));
