@@ -1,9 +1,8 @@
-//! Names the builds that have sound and gamepads, sets how the program is linked, and
+//! Names the builds that have gamepads, sets how the program is linked, and
 //! rebuilds it when an embedded folder changes.
 
 fn main() {
     cfg_aliases::cfg_aliases! {
-        has_sound: { all(feature = "window", any(feature = "sound", target_os = "macos", target_os = "windows")) },
         has_gamepads: { all(feature = "window", any(feature = "gamepad", target_os = "macos", target_os = "windows")) },
     }
     // Bevy's 700 static constructors are then on a few pages, instead of all over the program, so that it

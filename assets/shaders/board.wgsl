@@ -1,27 +1,104 @@
-// Composes a board from a texture of cells. Each texel is up to eight tile numbers from the bottom
+// Composes a board from a texture of squares. Each texel is up to eight tile numbers from the bottom
 // up or, from afar, no tiles and a colour. The work for a pixel is the same on a board of any size.
+//
+// The constants in capitals are put in front of this file. Colours are premultiplied and blended in
+// sRGB, as exported pictures are.
+//
+// Nothing branches on a uniform: Mesa's software driver would compile the shader again for every
+// frame, and keep each copy.
 
 #import bevy_ui::ui_vertex_output::UiVertexOutput
 
-// The board's top left in the window, the pixels that a texel takes, and a tile's side.
-@group(1) @binding(0) var<uniform> place: vec4<f32>;
-@group(1) @binding(1) var cells: texture_2d<u32>;
+// Places are in the window's pixels.
+struct Board {
+    // The first square's top left, and the pixels that a square takes.
+    origin: vec2<f32>,
+    square: f32,
+    // A cell's pixels, but never so few that light could not be seen.
+    cell: f32,
+    // The middle and the half size of the board with its rim, and the radius of its corners.
+    middle: vec2<f32>,
+    half_size: vec2<f32>,
+    corner: f32,
+    // Seconds of ambient motion, and how much of that there is, from 0 to 1.
+    clock: f32,
+    liveliness: f32,
+    brightness: f32,
+    // Each one's place, and the strength of their lantern.
+    m: vec3<f32>,
+    g: vec3<f32>,
+    // Where the two have met, and how far the light of that has spread.
+    meeting: vec3<f32>,
+}
+
+@group(1) @binding(0) var<uniform> board: Board;
+@group(1) @binding(1) var squares: texture_2d<u32>;
 @group(1) @binding(2) var tiles: texture_2d_array<f32>;
+@group(1) @binding(3) var fog: texture_2d<f32>;
+
+fn lantern(pixel: vec2<f32>, held: vec3<f32>) -> f32 {
+    let nearness = max(1.0 - distance(pixel, held.xy) / (REACH * board.cell), 0.0);
+    return held.z * nearness * nearness;
+}
+
+fn lit(ground: vec3<f32>, light: vec3<f32>) -> vec3<f32> {
+    return ground + light * (ground + GLOW) * (1.0 - ground);
+}
+
+// Two layers, which drift across each other.
+fn wisps(at: vec2<f32>) -> vec4<f32> {
+    let place = at * (FOG_SIDE / FOG_CELLS);
+    let last = vec2(i32(FOG_SIDE) - 1);
+    let near = textureLoad(fog, vec2<i32>(place + board.clock * vec2(9.0, 1.0)) & last, 0);
+    let far = textureLoad(fog, vec2<i32>(place + board.clock * vec2(-5.0, 2.0) + 99.0) & last, 0);
+    return 0.6 * (near + far);
+}
+
+// From -1 to 1 and back as the phase goes up by 1. It is cheaper than a sine.
+fn wave(phase: f32) -> f32 {
+    return 2.0 * smoothstep(0.0, 0.5, abs(fract(phase) - 0.5)) - 1.0;
+}
 
 @fragment
 fn fragment(in: UiVertexOutput) -> @location(0) vec4<f32> {
-    let at = max((in.position.xy - place.xy) / place.z, vec2(0.0));
-    var cell = textureLoad(cells, min(vec2<u32>(at), textureDimensions(cells) - 1u), 0).xy;
-    let within = vec2<u32>(fract(at) * place.w);
-    // The texel says which kind it is. A branch on a uniform makes Mesa's software driver compile
-    // the shader again for every frame, and keep each copy.
-    var colour = unpack4x8unorm(cell.y).rgb;
-    while cell.x != 0u {
-        // Premultiplied, and blended in sRGB as exported pictures are.
-        let tile = textureLoad(tiles, within, cell.x & 0xffu, 0);
-        colour = tile.rgb + colour * (1.0 - tile.a);
-        cell = vec2((cell.x >> 8u) | (cell.y << 24u), cell.y >> 8u);
+    let pixel = in.position.xy;
+    let beyond = max(abs(pixel - board.middle) - board.half_size + board.corner, vec2(0.0));
+    let to_edge = board.corner - length(beyond);
+    if to_edge < 0.0 {
+        discard;
     }
+    let at = max((pixel - board.origin) / board.square, vec2(0.0));
+    let square = floor(at);
+    var list = textureLoad(squares, min(vec2<u32>(square), textureDimensions(squares) - 1u), 0).xy;
+
+    let morning = saturate((board.meeting.z - distance(pixel, board.meeting.xy)) / (1.5 * board.cell));
+    let crest = 4.0 * morning * (1.0 - morning);
+    let light = M_TINT * lantern(pixel, board.m) + G_TINT * lantern(pixel, board.g)
+        + vec3(1.0, 0.75, 0.35) * (0.5 * morning + 1.6 * crest);
+
+    let centre = board.origin + (square + 0.5) * board.square;
+    let to_m = board.m.xy - centre;
+    let to_g = board.g.xy - centre;
+    let to_nearest = select(to_g, to_m, dot(to_m, to_m) < dot(to_g, to_g));
+    let gaze = vec2(0.055, 0.04) * to_nearest * inverseSqrt(dot(to_nearest, to_nearest) + 1.0);
+    let bob = vec2(0.0, 0.045 * board.liveliness * wave(0.45 * board.clock + dot(square, vec2(0.37, 0.23))));
+    let mist = wisps(at);
+    let side = f32(textureDimensions(tiles).x);
+
+    var colour = lit(unpack4x8unorm(list.y).rgb, light);
+    while list.x != 0u {
+        let number = list.x & 0xffu;
+        let shift = bob * f32(number >= FIRST_BOBBING) + gaze * f32(number >= FIRST_WATCHING);
+        let within = clamp((at - square - shift) * side, vec2(0.0), vec2(side - 1.0));
+        var tile = textureLoad(tiles, vec2<u32>(within), number, 0);
+        let wisp = mist * f32(number == WASH);
+        tile = (wisp + tile * (1.0 - wisp.a)) * (1.0 - morning * f32(number >= FIRST_GHOSTLY));
+        let shine = light * f32(number < FIRST_UNLIT);
+        colour = tile.rgb + shine * (tile.rgb + GLOW * tile.a) * (tile.a - tile.rgb) + colour * (1.0 - tile.a);
+        list = vec2((list.x >> 8u) | (list.y << 24u), list.y >> 8u);
+    }
+    // The rim darkens into an outline, which also hides the steps of its corners.
+    colour *= board.brightness * mix(0.15, 1.0, saturate(to_edge / 2.5));
     let linear = select(pow((colour + 0.055) / 1.055, vec3(2.4)), colour / 12.92, colour <= vec3(0.04045));
     return vec4(linear, 1.0);
 }

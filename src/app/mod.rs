@@ -31,7 +31,7 @@ use crate::opening::Opening;
 /// Runs the game until its window closes, and gives any last news of saving.
 pub fn run(opening: Opening) -> Result<Option<String>, String> {
     platform::run(|app| {
-        app.insert_resource(flow::Launch(opening)).add_plugins((plugin, game::board::render_plugin));
+        app.insert_resource(flow::Launch(opening)).add_plugins((plugin, game::render_plugin));
     })
 }
 

@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 
 use super::input::{self, Case};
 use super::{Failure, Status};
-use crate::level::Purpose;
+use crate::level::{PackEntry, Purpose, Source};
 use crate::picture::{Film, Format, Subject, encode};
 use crate::solver::Cancel;
 use crate::store::write_atomically;
@@ -35,14 +35,15 @@ impl Args {
         let name = self.output.display();
         let format =
             Format::of(&self.output).ok_or_else(|| Failure::Refused(format!("`{name}` must end in .gif or .png")))?;
-        let level = self.case.one(&self.level, Purpose::Drawing)?;
+        let entry = PackEntry::from(Source::from(&*self.level).one_entry(self.case.number(), Purpose::Drawing));
+        let level = entry.level?;
         let subject = match &self.moves {
             Some(moves) => Subject::Moves(input::legal_moves(moves, &level)?),
             None if self.search => Subject::Search,
             None => Subject::Solution,
         };
         let bar = ProgressBar::no_length();
-        let mut film = Cancel::never(|cancel| Film::new(&level, subject, cancel));
+        let mut film = Cancel::never(|cancel| Film::new(&level, entry.scenery, subject, cancel));
         let bytes = encode(&mut film, format, &Cancel::default(), |done, all| {
             bar.set_length(all as u64);
             bar.set_position(done as u64);

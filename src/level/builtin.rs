@@ -4,6 +4,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use super::folder::{Listed, chapter_title, play_order};
 use super::ron::RonText;
+use super::source::number_chapters;
 use super::{Entry, Form, Pack, PackEntry, Purpose};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -22,10 +23,14 @@ fn pack(title: &str, folder: &str) -> Pack {
     if let Some(dir) = LEVELS.get_dir(folder) {
         collect(dir, folder, &mut entries);
     }
-    Pack { title: title.into(), path: None, entries }
+    Pack {
+        title: title.into(),
+        path: None,
+        entries: number_chapters(entries.into_iter()).map(PackEntry::from).collect(),
+    }
 }
 
-fn collect(dir: &Dir, root: &str, entries: &mut Vec<PackEntry>) {
+fn collect(dir: &Dir, root: &str, entries: &mut Vec<Entry>) {
     let listed = |found: &DirEntry| Listed { path: found.path().into(), is_folder: found.as_dir().is_some() };
     let mut found: Vec<_> = dir.entries().iter().collect();
     found.sort_by(|a, b| play_order(&listed(a), &listed(b)));
@@ -36,7 +41,7 @@ fn collect(dir: &Dir, root: &str, entries: &mut Vec<PackEntry>) {
                 let text = file.contents_utf8().unwrap_or_default();
                 let level = RonText { text, origin: &file.path().to_string_lossy(), stem: "" }.level(Purpose::Drawing);
                 let chapter = dir.path().strip_prefix(root).map(chapter_title).unwrap_or_default();
-                entries.push(Entry { chapter, ..Entry::new(Form::Ron, level) }.into());
+                entries.push(Entry { chapter, ..Entry::new(Form::Ron, level) });
             }
         }
     }

@@ -87,11 +87,9 @@ impl Size {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
     }
 
-    /// In a rectangle of this size with its top left at `corner`, the cells of every `apart`th row and column.
-    pub(crate) fn cells_from(self, corner: Cell, apart: usize) -> impl Iterator<Item = Cell> {
-        let along = move |first: u16, length: usize| (usize::from(first)..usize::from(first) + length).step_by(apart);
-        along(corner.row, self.height)
-            .flat_map(move |row| along(corner.col, self.width).map(move |col| Cell::new(row, col)))
+    /// The cells of a rectangle of this size with its top left at `corner`.
+    pub(crate) fn cells_from(self, corner: Cell) -> impl Iterator<Item = Cell> {
+        self.cells().map(move |cell| Cell { row: corner.row + cell.row, col: corner.col + cell.col })
     }
 
     pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
@@ -167,6 +165,14 @@ impl Person {
     /// The one to name when at least one of the two is flagged: M, if both are.
     pub(crate) const fn first_of([m, _]: [bool; 2]) -> Self {
         if m { Self::M } else { Self::G }
+    }
+
+    /// What the game calls them. Files and commands use the initial.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::M => "Milo",
+            Self::G => "Greta",
+        }
     }
 
     pub(crate) const fn other(self) -> Self {

@@ -37,6 +37,7 @@ impl Clip {
         } else if draft.about.name.is_empty() {
             draft.about.name.clone_from(&old.about.name);
         }
+        draft.scenery = draft.scenery.or(old.scenery);
         if !self.has_rules {
             draft.rules = old.rules;
         }

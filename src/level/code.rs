@@ -5,11 +5,13 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
 use super::validate::{Spaces, Validator};
-use super::{About, Kind, Level, Overrides, Problem, Purpose, Rule, limits};
+use super::{About, Kind, Level, Overrides, Problem, Purpose, Rule, Scenery, limits};
 
 pub const PREFIX: &str = "nm1-";
 
 /// A level in postcard's stable wire format. Its fields can never change under this prefix.
+///
+/// The name of a level's scenery follows it, if it has one. A reader that does not know the name passes over it.
 #[derive(Serialize, Deserialize)]
 struct Payload<'a> {
     width: u16,
@@ -52,7 +54,13 @@ pub fn write(level: &Level) -> Option<String> {
         walls: &walls,
         specials: &specials,
     };
-    let plain = postcard::to_allocvec(&payload).ok().filter(|plain| plain.len() <= limits::BYTES)?;
+    let mut plain = postcard::to_allocvec(&payload).ok()?;
+    if let Some(scenery) = level.scenery {
+        plain = postcard::to_extend(scenery.name(), plain).ok()?;
+    }
+    if plain.len() > limits::BYTES {
+        return None;
+    }
     let mut bytes = miniz_oxide::deflate::compress_to_vec(&plain, 6);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     Some(format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(bytes)))
@@ -122,14 +130,16 @@ fn unpack(packed: &[u8], purpose: Purpose) -> Result<Level, Problem> {
         Err(_) => return Err(damaged()),
     };
 
-    let payload: Payload = postcard::from_bytes(&plain).map_err(|_| damaged())?;
+    let (payload, rest) = postcard::take_from_bytes::<Payload>(&plain).map_err(|_| damaged())?;
+    let scenery = postcard::from_bytes(rest).ok().and_then(Scenery::named);
     let validator = payload.validate(purpose).ok_or_else(damaged)?;
     let mut rules = Overrides::default();
     for (rule, value) in Rule::ALL.into_iter().zip(payload.rules) {
         rules.set(rule, value.into());
     }
     let about = About { name: payload.name.into(), author: payload.author.into(), intro: payload.intro.into() };
-    validator.finish(about, rules).map_err(|faults| Problem::new(&faults[0].message, &faults[0].help))
+    let level = validator.finish(about, rules).map_err(|faults| Problem::new(&faults[0].message, &faults[0].help))?;
+    Ok(Level { scenery, ..level })
 }
 
 impl Payload<'_> {

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::validate::{Spaces, Validator};
-use super::{About, Cell, Fault, Kind, Level, Overrides, Purpose, Rule, Rules, Size, Style, limits};
+use super::{About, Cell, Fault, Kind, Level, Overrides, Purpose, Rule, Rules, Scenery, Size, Style, limits};
 
 /// A level that need not be valid yet. It keeps each cell as it was spelt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
     pub about: About,
     pub rules: Overrides,
+    pub scenery: Option<Scenery>,
     size: Size,
     /// Known letters only, in reading order.
     letters: Vec<u8>,
@@ -24,7 +25,7 @@ impl Draft {
 
     pub(super) fn from_letters(size: Size, letters: Vec<u8>) -> Self {
         let wall = memchr::memchr3(b'X', b'#', b'x', &letters).map_or(b'X', |at| letters[at]);
-        Self { about: About::default(), rules: Overrides::default(), size, letters, wall }
+        Self { about: About::default(), rules: Overrides::default(), scenery: None, size, letters, wall }
     }
 
     pub fn size(&self) -> Size {
@@ -84,9 +85,10 @@ impl Draft {
         Self { about: self.about.clone(), size, letters, ..*self }
     }
 
-    /// Whether the two would be the same puzzle with the same words.
+    /// Whether the two would be the same puzzle with the same words and scenery.
     pub fn same_as(&self, other: &Self) -> bool {
-        (&self.about, self.size, &self.letters) == (&other.about, other.size, &other.letters)
+        (&self.about, self.scenery, self.size, &self.letters)
+            == (&other.about, other.scenery, other.size, &other.letters)
             && Rule::ALL.iter().all(|&rule| self.rule(rule) == other.rule(rule))
     }
 
@@ -95,7 +97,7 @@ impl Draft {
         for row in self.letters.chunks(self.size.width) {
             validator.push(row);
         }
-        validator.finish(self.about.clone(), self.rules)
+        Ok(Level { scenery: self.scenery, ..validator.finish(self.about.clone(), self.rules)? })
     }
 }
 
@@ -104,6 +106,7 @@ impl Draft {
 pub struct Snapshot {
     about: About,
     rules: Overrides,
+    scenery: Option<Scenery>,
     rows: Vec<Arc<str>>,
     wall: u8,
 }
@@ -118,6 +121,7 @@ impl Snapshot {
         Self {
             about: draft.about.clone(),
             rules: draft.rules,
+            scenery: draft.scenery,
             rows: draft.rows().enumerate().map(share).collect(),
             wall: draft.wall,
         }
@@ -126,7 +130,7 @@ impl Snapshot {
     pub fn draft(&self) -> Draft {
         let size = Size::new(self.rows[0].len(), self.rows.len());
         let letters = self.rows.concat().into_bytes();
-        Draft { about: self.about.clone(), rules: self.rules, size, letters, wall: self.wall }
+        Draft { about: self.about.clone(), rules: self.rules, scenery: self.scenery, size, letters, wall: self.wall }
     }
 }
 
@@ -141,6 +145,7 @@ impl From<&Level> for Draft {
         for (cell, kind) in level.specials() {
             letters[size.index(cell)] = kind.letter();
         }
-        Self { about: level.about.clone(), rules: Overrides::giving(level.rules, level.style), size, letters, wall }
+        let rules = Overrides::giving(level.rules, level.style);
+        Self { about: level.about.clone(), rules, scenery: level.scenery, size, letters, wall }
     }
 }

@@ -16,6 +16,7 @@ mod lines;
 mod message;
 mod pack;
 pub mod ron;
+mod scenery;
 mod source;
 mod speeds;
 #[cfg(test)]
@@ -36,6 +37,7 @@ pub use kind::{Kind, Lock, Style};
 pub use limits::Purpose;
 pub use pack::{CodeFile, Pack, PackEntry};
 pub use ron::RonFile;
+pub use scenery::Scenery;
 pub use source::{Entry, Form, Source, is_ron_path};
 pub use speeds::{Overrides, Rule, Rules};
 pub use validate::{Fault, Spot};
@@ -62,10 +64,12 @@ pub struct Level {
     pub(crate) starts: [Cell; 2],
     pub(crate) style: Style,
     pub(crate) rules: Rules,
+    /// The scenery that it names, if it does.
+    pub(crate) scenery: Option<Scenery>,
 }
 
 /// Identifies a puzzle by its cells and effective rules: XXH3-64 of them, the same on every machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct Fingerprint(u64);
 
 impl std::fmt::Display for Fingerprint {

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Entry, Error, Fingerprint, Level, Purpose, Source, code, printable};
+use super::{Entry, Error, Fingerprint, Level, Purpose, Scenery, Source, code, printable};
 
 /// Levels in play order. A broken one keeps its place, with its error.
 #[derive(Clone, Debug, Default)]
@@ -28,12 +28,18 @@ pub struct PackEntry {
     pub level: Result<Arc<Level>, Error>,
     /// Worked out once, since that reads every cell.
     pub(crate) fingerprint: Option<Fingerprint>,
+    pub(crate) chapter_number: Option<usize>,
+    /// What it is drawn as.
+    pub(crate) scenery: Scenery,
 }
 
 impl From<Entry> for PackEntry {
     fn from(entry: Entry) -> Self {
-        let fingerprint = entry.level.as_ref().ok().map(Level::fingerprint);
-        Self { chapter: entry.chapter, file: entry.file, level: entry.level.map(Arc::new), fingerprint }
+        let Entry { chapter, chapter_number, file, level, .. } = entry;
+        let fingerprint = level.as_ref().ok().map(Level::fingerprint);
+        let own = level.as_ref().ok().and_then(|level| level.scenery);
+        let scenery = Scenery::choose(own, chapter_number, fingerprint.unwrap_or_default());
+        Self { chapter, file, level: level.map(Arc::new), fingerprint, chapter_number, scenery }
     }
 }
 
@@ -86,11 +92,19 @@ impl Pack {
         real.unwrap_or(absolute)
     }
 
-    /// A pack of one level that has no file.
-    pub(crate) fn of(level: Arc<Level>) -> Self {
+    /// A pack of one level that has no file, in this scenery unless it names its own.
+    pub(crate) fn of(level: Arc<Level>, scenery: Option<Scenery>) -> Self {
         let title = level.about.name.clone();
-        let fingerprint = Some(level.fingerprint());
-        let entry = PackEntry { chapter: String::new(), file: None, level: Ok(level), fingerprint };
+        let fingerprint = level.fingerprint();
+        let entry = PackEntry {
+            chapter: String::new(),
+            file: None,
+            fingerprint: Some(fingerprint),
+            chapter_number: None,
+            scenery: Scenery::choose(level.scenery.or(scenery), None, fingerprint),
+            level: Ok(level),
+        };
+
         Self { title, path: None, entries: vec![entry] }
     }
 

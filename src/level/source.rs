@@ -39,6 +39,8 @@ pub enum Form {
 pub struct Entry {
     /// The title of its subfolder or of the `##` heading above it, or empty.
     pub chapter: String,
+    /// That chapter's place among the source's chapters, from 1.
+    pub chapter_number: Option<usize>,
     /// The `#` heading above it.
     pub pack_title: Option<String>,
     /// Its own file, if it is in a folder.
@@ -49,8 +51,22 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(form: Form, level: Result<Level, Error>) -> Self {
-        Self { chapter: String::new(), pack_title: None, file: None, form, level }
+        Self { chapter: String::new(), chapter_number: None, pack_title: None, file: None, form, level }
     }
+}
+
+/// Gives entries in play order the numbers of their chapters.
+pub(super) fn number_chapters(entries: impl Iterator<Item = Entry>) -> impl Iterator<Item = Entry> {
+    let mut last = String::new();
+    let mut count = 0;
+    entries.map(move |entry| {
+        let has_chapter = !entry.chapter.is_empty();
+        if entry.chapter != last {
+            last.clone_from(&entry.chapter);
+            count += usize::from(has_chapter);
+        }
+        Entry { chapter_number: has_chapter.then_some(count), ..entry }
+    })
 }
 
 impl From<&OsStr> for Source {
@@ -98,14 +114,15 @@ impl Source {
     }
 
     pub fn entries(&self, purpose: Purpose) -> Entries {
-        match self {
+        let entries = match self {
             Self::Path(path) if path.is_dir() => folder::entries(path, purpose),
             Self::Path(path) if is_ron_path(path) => just(Form::Ron, self.ron_level(purpose)),
             _ => match self.lines() {
                 Ok(lines) => read_lines(lines, self.stem(), purpose),
                 Err(error) => just(Form::Text, Err(error)),
             },
-        }
+        };
+        Box::new(number_chapters(entries))
     }
 
     /// The level numbered `case` from 1, or else the only one.

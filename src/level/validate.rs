@@ -291,7 +291,7 @@ impl Validator {
                 let size = self.cells.size();
                 let (grid, open) = self.cells.finish();
                 let board = Board::new(size, grid, open, self.ghosts, self.fixtures);
-                Ok(Level { about, board, starts: [m, g], style, rules })
+                Ok(Level { about, board, starts: [m, g], style, rules, scenery: None })
             }
 
             _ => Err(self.faults),

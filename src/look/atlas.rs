@@ -1,37 +1,21 @@
-//! Every tile drawn at one size.
+//! Every tile of a scenery, drawn at one size.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rayon::prelude::*;
+use resvg::tiny_skia::Pixmap;
 
+use super::ground::Parts;
+use super::recipe::blank;
 use super::tile::Content;
-use super::{Lettering, Tile, art, palette};
-
-/// How cells are drawn at some scale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Detail {
-    /// As tiles of this many pixels.
-    Tiles(u32),
-    /// As flat colours, one for each square of this many cells a side.
-    Colours(usize),
-}
-
-impl Detail {
-    /// The smallest cell, in pixels, that shows tiles.
-    pub const SMALLEST_TILE: f32 = 7.0;
-
-    pub fn at(pixels_a_cell: f32) -> Self {
-        if pixels_a_cell >= Self::SMALLEST_TILE {
-            Self::Tiles(pixels_a_cell as u32)
-        } else {
-            // A power of two, so that squares never straddle chunks.
-            Self::Colours(((1.0 / pixels_a_cell).ceil() as usize).next_power_of_two().min(super::CHUNK))
-        }
-    }
-}
+use super::{Lettering, Tile, palette};
+use crate::level::Scenery;
 
 /// Premultiplied sRGB with alpha.
 pub type Pixel = [u8; 4];
+
+/// A tile's colour from afar is the average of a picture with this side.
+const SIDE_FROM_AFAR: u32 = 8;
 
 pub struct Atlas {
     pub side: usize,
@@ -40,45 +24,54 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn new(side: u32) -> Self {
+    pub fn new(scenery: Scenery, side: u32) -> Self {
+        let parts = Parts::new(scenery, side);
         let lettering = Lettering::new(side as f32 * 0.5, 650.0);
-        Self::build(side as usize, |content, pixels| {
-            let pixmap = match *content {
-                Content::Art(art) => art.draw(side),
-                Content::Digit(digit, offset) => {
-                    let (mut pixmap, text) = (art::square(side), digit.to_string());
-                    let left = side as f32 * (0.5 + 0.135 * f32::from(offset)) - lettering.width(&text) / 2.0;
-                    lettering.write(&mut pixmap, &text, left, side as f32 * 0.65, palette::TEXT);
-                    pixmap
-                }
-            };
-            pixels.copy_from_slice(pixmap.data().as_chunks().0);
+        Self::build(side as usize, |content| match *content {
+            Content::Ground(ground) => parts.compose(ground),
+            Content::Art(art) => pixels_of(&art.draw(side)),
+            Content::Digit(digit, offset) => {
+                let (mut pixmap, text) = (blank(side, side), digit.to_string());
+                let left = side as f32 * (0.5 + 0.135 * f32::from(offset)) - lettering.width(&text) / 2.0;
+                lettering.write(&mut pixmap, &text, left, side as f32 * 0.65, palette::TEXT);
+                pixels_of(&pixmap)
+            }
         })
     }
 
-    /// One pixel a tile: its colour from afar.
-    pub fn colours() -> &'static Self {
-        static COLOURS: LazyLock<Atlas> = LazyLock::new(|| {
-            Atlas::build(1, |content, pixels| {
-                if let Content::Art(art) = content {
-                    pixels.copy_from_slice(art.draw_from_afar().data().as_chunks().0);
-                }
+    /// One pixel a tile: its colour from afar. It is drawn the first time that it is asked for.
+    pub fn colours(scenery: Scenery) -> &'static Self {
+        static COLOURS: LazyLock<Vec<OnceLock<Atlas>>> =
+            LazyLock::new(|| Scenery::all().map(|_| OnceLock::new()).collect());
+        COLOURS[scenery.index()].get_or_init(|| {
+            let parts = Parts::new(scenery, SIDE_FROM_AFAR);
+            Self::build(1, |content| match *content {
+                Content::Ground(ground) => vec![average(&parts.compose(ground))],
+                Content::Art(art) => vec![average(&pixels_of(&art.draw_from_afar(SIDE_FROM_AFAR)))],
+                Content::Digit(..) => vec![[0; 4]],
             })
-        });
-        &COLOURS
+        })
     }
 
-    fn build(side: usize, draw: impl Fn(&Content, &mut [Pixel]) + Sync) -> Self {
+    fn build(side: usize, draw: impl Fn(&Content) -> Vec<Pixel> + Sync) -> Self {
         let mut pixels = vec![[0; 4]; Tile::COUNT * side * side];
-        let mut tiles = Tile::all();
-        tiles.sort_by_key(|(tile, _)| tile.0);
-        pixels.par_chunks_mut(side * side).skip(1).zip(&tiles).for_each(|(pixels, (_, content))| draw(content, pixels));
+        let tiles = pixels.par_chunks_mut(side * side).skip(1).zip(Tile::all());
+        tiles.for_each(|(pixels, (_, content))| pixels.copy_from_slice(&draw(&content)));
         Self { side, pixels }
     }
 
     pub fn tile(&self, tile: Tile) -> &[Pixel] {
         &self.pixels[usize::from(tile.0) * self.side * self.side..][..self.side * self.side]
     }
+}
+
+fn pixels_of(pixmap: &Pixmap) -> Vec<Pixel> {
+    pixmap.data().as_chunks().0.to_vec()
+}
+
+fn average(pixels: &[Pixel]) -> Pixel {
+    let total = |channel: usize| pixels.iter().map(|pixel| usize::from(pixel[channel])).sum::<usize>();
+    std::array::from_fn(|channel| (total(channel) / pixels.len()) as u8)
 }
 
 /// `over` laid on `under`.

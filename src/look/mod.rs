@@ -1,16 +1,27 @@
-//! How the game looks: the palette, the art, and which tiles a cell shows.
+//! How the game looks: the palette, the art, the sceneries, and which tiles a cell shows.
 
 mod art;
 mod atlas;
+mod backdrop;
+mod ground;
+mod layout;
 mod lettering;
+pub mod light;
 pub mod palette;
+mod pose;
+mod recipe;
 mod scene;
 mod search;
+#[cfg(test)]
+mod tests;
 mod tile;
 
-pub use art::{Art, Mood};
-pub use atlas::{Atlas, Detail, blend};
+pub use art::Art;
+pub use atlas::{Atlas, Pixel, blend};
+pub use backdrop::Backdrop;
+pub use layout::{Detail, Layout, RIM};
 pub use lettering::{FONT, Lettering};
+pub use pose::{Mood, Pose};
 pub use scene::{CHUNK, Openness, Reach, Scene, Stroke};
 pub use search::SearchLook;
 pub use tile::Tile;

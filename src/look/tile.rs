@@ -1,82 +1,80 @@
 //! Numbers every picture that a cell can show, so that a cell is a short list of bytes.
 
+use super::ground::{DETAILS, Ground, Side};
 use super::{Art, Openness};
 use crate::level::{Kind, Lock, Person};
 
 /// A picture's number. No tile has the number 0, which ends a cell's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tile(pub u8);
 
 /// What a tile is drawn from.
 pub(super) enum Content {
+    Ground(Ground),
     Art(Art),
     /// A digit, this many half widths right of the centre.
     Digit(u8, i8),
 }
 
-/// A diagonal neighbour only shapes a wall that also has the two neighbours beside it, which leaves 47 shapes.
-const fn wall_shape(walls: u8) -> u8 {
-    let (mut shape, mut corner) = (walls & 0xf, 0);
-    while corner < 4 {
-        let sides = (1 << (corner / 2)) | (4 << (corner % 2));
-        if walls & sides == sides {
-            shape |= walls & (16 << corner);
-        }
-        corner += 1;
-    }
-    shape
-}
-
-/// For each set of neighbours, its shape's place among the shapes.
-const WALL_SHAPES: [u8; 256] = {
-    let (mut places, mut count, mut walls) = ([0; 256], 0, 0);
-    while walls < 256 {
-        let shape = wall_shape(walls as u8) as usize;
-        places[walls] = if shape == walls { count } else { places[shape] };
-        count += (shape == walls) as u8;
-        walls += 1;
-    }
-    places
-};
+/// A wall with a face has four pairs of sides, and one with none has nine.
+const WALL_SHAPES: u8 = 4 + 9;
+const LOCK_TILES: u8 = Openness::OPEN.0 + 2;
 
 const FLOOR: u8 = 1;
-const WALL: u8 = FLOOR + 2;
-const LOCK: u8 = WALL + 47;
-const TRAIL: u8 = LOCK + 3 * 4;
+const WALL: u8 = FLOOR + 8;
+const DETAIL: u8 = WALL + 4 * WALL_SHAPES;
+const LOCK: u8 = DETAIL + DETAILS.len() as u8;
+const TRAIL: u8 = LOCK + 3 * LOCK_TILES;
 const GUIDE: u8 = TRAIL + 2 * 15;
 const MARK: u8 = GUIDE + 2 * 15;
 const DIGIT: u8 = MARK + 2 * 4;
 const SINGLE: u8 = DIGIT + 5 * 10;
 
 impl Tile {
-    pub const WASH: Self = Self(SINGLE);
-    pub const DEEP: Self = Self(SINGLE + 1);
-    pub const FRONT: Self = Self(SINGLE + 2);
-    pub const ORIGIN: Self = Self(SINGLE + 3);
-    pub const FORECAST: Self = Self(SINGLE + 4);
-    pub const LIT: Self = Self(SINGLE + 5);
-    pub const BADGE: Self = Self(SINGLE + 6);
-    pub const SLEEPER: Self = Self(SINGLE + 7);
-    pub const CREAK: Self = Self(SINGLE + 8);
-    pub const THREAT: Self = Self(SINGLE + 9);
-    pub const ALERT: Self = Self(SINGLE + 10);
-    /// One more than the greatest number.
-    pub const COUNT: usize = SINGLE as usize + 11;
+    pub const LIT: Self = Self(SINGLE);
+    pub const BADGE: Self = Self(SINGLE + 1);
+    pub const CREAK: Self = Self(SINGLE + 2);
+    pub const ALERT: Self = Self(SINGLE + 3);
+    pub const THREAT: Self = Self(SINGLE + 4);
+    pub const FORECAST: Self = Self(SINGLE + 5);
+    pub const WASH: Self = Self(SINGLE + 6);
+    pub const DEEP: Self = Self(SINGLE + 7);
+    pub const SLEEPER: Self = Self(SINGLE + 8);
+    pub const FRONT: Self = Self(SINGLE + 9);
+    pub const ORIGIN: Self = Self(SINGLE + 10);
+    pub const FRONT_EYES: Self = Self(SINGLE + 11);
+    pub const ORIGIN_EYES: Self = Self(SINGLE + 12);
+    /// One more than the greatest number. WebGL 2 has room for 256.
+    pub const COUNT: usize = SINGLE as usize + 13;
 
-    pub const fn floor(odd: bool) -> Self {
-        Self(FLOOR + odd as u8)
-    }
+    /// Lanterns light the tiles before this one.
+    pub const FIRST_UNLIT: Self = Self(LOCK);
+    /// From here on, the light of a meeting drives tiles away.
+    pub const FIRST_GHOSTLY: Self = Self::ALERT;
+    /// From here on, they bob.
+    pub const FIRST_BOBBING: Self = Self::DEEP;
+    /// From here on, they turn to whoever is nearest.
+    pub const FIRST_WATCHING: Self = Self::FRONT_EYES;
 
-    pub const fn wall(walls: u8) -> Self {
-        Self(WALL + WALL_SHAPES[walls as usize])
+    pub(super) const fn ground(ground: Ground) -> Self {
+        Self(match ground {
+            Ground::Floor { pattern, is_shaded_from_up, is_shaded_from_left } => {
+                FLOOR + 4 * pattern + 2 * is_shaded_from_up as u8 + is_shaded_from_left as u8
+            }
+            Ground::Wall { pattern, is_bare_up, has_face, sides: [left, right] } => {
+                let shape = if has_face { 2 * left as u8 + right as u8 } else { 4 + 3 * left as u8 + right as u8 };
+                WALL + WALL_SHAPES * (2 * pattern + is_bare_up as u8) + shape
+            }
+            Ground::Detail(index) => DETAIL + index,
+        })
     }
 
     pub const fn plate(lock: Lock) -> Self {
-        Self(LOCK + 4 * lock as u8 + 3)
+        Self(LOCK + LOCK_TILES * lock as u8)
     }
 
     pub const fn door(lock: Lock, openness: Openness) -> Self {
-        Self(LOCK + 4 * lock as u8 + openness as u8)
+        Self(Self::plate(lock).0 + 1 + openness.0)
     }
 
     /// `ways` is not 0.
@@ -115,29 +113,36 @@ impl Tile {
             .map(move |place| Self::digit((number / 10_u32.pow(place) % 10) as u8, length as i8 - 1 - 2 * place as i8))
     }
 
+    /// Every tile, in the order of their numbers.
     pub(super) fn all() -> Vec<(Self, Content)> {
+        let mut tiles: Vec<_> = grounds().into_iter().map(|it| (Self::ground(it), Content::Ground(it))).collect();
+        tiles.extend(Self::with_art().into_iter().map(|(tile, art)| (tile, Content::Art(art))));
+        for offset in -2..=2 {
+            tiles.extend((0..10).map(|digit| (Self::digit(digit, offset), Content::Digit(digit, offset))));
+        }
+        tiles.sort_by_key(|&(tile, _)| tile);
+        tiles
+    }
+
+    fn with_art() -> Vec<(Self, Art)> {
         let mut art = vec![
-            (Self::WASH, Art::Haunt("none")),
-            (Self::DEEP, Art::Haunt("deep")),
-            (Self::FRONT, Art::Haunt("front")),
-            (Self::ORIGIN, Art::Haunt("origin")),
-            (Self::FORECAST, Art::Forecast),
             (Self::LIT, Art::Lit),
             (Self::BADGE, Art::Badge),
-            (Self::SLEEPER, Art::Piece(Kind::Sleeper)),
             (Self::CREAK, Art::Piece(Kind::Creak)),
-            (Self::THREAT, Art::Threat),
             (Self::ALERT, Art::Alert),
+            (Self::THREAT, Art::Threat),
+            (Self::FORECAST, Art::Forecast),
+            (Self::WASH, Art::Haunt("wash")),
+            (Self::DEEP, Art::Haunt("deep")),
+            (Self::SLEEPER, Art::Piece(Kind::Sleeper)),
+            (Self::FRONT, Art::Haunt("front")),
+            (Self::ORIGIN, Art::Haunt("origin")),
+            (Self::FRONT_EYES, Art::Haunt("front-eyes")),
+            (Self::ORIGIN_EYES, Art::Haunt("origin-eyes")),
         ];
-        art.extend([false, true].map(|odd| (Self::floor(odd), Art::Floor { odd })));
-        art.extend(
-            (0..=u8::MAX)
-                .filter(|&walls| wall_shape(walls) == walls)
-                .map(|walls| (Self::wall(walls), Art::Wall(walls))),
-        );
         for lock in Lock::ALL {
             art.push((Self::plate(lock), Art::Piece(Kind::Plate(lock))));
-            for openness in [Openness::Shut, Openness::Ajar, Openness::Open] {
+            for openness in (0..=Openness::OPEN.0).map(Openness) {
                 art.push((Self::door(lock, openness), Art::Door(lock, openness)));
             }
         }
@@ -148,20 +153,28 @@ impl Tile {
             art.extend([(Self::reach(who), Art::Reach(who)), (Self::fatal(who), Art::Fatal(who))]);
             art.extend([(Self::visited(who), Art::Visited(who)), (Self::frontier(who), Art::Frontier(who))]);
         }
-        let digits = (-2..=2)
-            .flat_map(|offset| (0..10).map(move |digit| (Self::digit(digit, offset), Content::Digit(digit, offset))));
-        art.into_iter().map(|(tile, art)| (tile, Content::Art(art))).chain(digits).collect()
+        art
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::Tile;
-
-    #[test]
-    fn every_number_has_exactly_one_picture() {
-        let mut numbers: Vec<_> = Tile::all().iter().map(|(tile, _)| usize::from(tile.0)).collect();
-        numbers.sort_unstable();
-        assert_eq!(numbers, (1..Tile::COUNT).collect::<Vec<_>>());
+/// Every floor, wall and detail.
+fn grounds() -> Vec<Ground> {
+    let mut grounds: Vec<_> = (0..DETAILS.len() as u8).map(Ground::Detail).collect();
+    for pattern in 0..2 {
+        for (first, second) in [(false, false), (false, true), (true, false), (true, true)] {
+            grounds.push(Ground::Floor { pattern, is_shaded_from_up: first, is_shaded_from_left: second });
+            let (is_bare_up, has_face) = (first, second);
+            let sides: &[Side] =
+                if has_face { &[Side::Bare, Side::Joined] } else { &[Side::Bare, Side::Joined, Side::PastFace] };
+            for &left in sides {
+                grounds.extend(sides.iter().map(|&right| Ground::Wall {
+                    pattern,
+                    is_bare_up,
+                    has_face,
+                    sides: [left, right],
+                }));
+            }
+        }
     }
+    grounds
 }

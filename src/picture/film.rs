@@ -1,18 +1,18 @@
 //! A game or a search as a series of captioned frames.
 
-use resvg::tiny_skia::{Color, Pixmap};
+use resvg::tiny_skia::Pixmap;
 
-use super::canvas::Brush;
-use crate::level::{Cell, Level, Lock, Person, Size, printable};
-use crate::look::{Art, Lettering, Mood, Openness, Scene, SearchLook, Stroke, palette};
+use super::canvas::{Brush, Scale};
+use crate::level::{Cell, Level, Lock, Person, Scenery, Size, printable};
+use crate::look::{Art, Backdrop, Lettering, Mood, Openness, Scene, SearchLook, Stroke, light, palette};
 use crate::rules::{Haunting, Moves, Position, Referee};
 use crate::solver::{Cancel, Cancelled, Ending, Search};
 use crate::words::capitalised;
 
 /// The most room that a board takes, and the largest cell, in pixels.
 const ROOM: Size = Size::new(1280, 1024);
-const LARGEST_CELL: usize = 36;
-const MARGIN: u32 = 14;
+const LARGEST_CELL: usize = 44;
+const MARGIN: u32 = 20;
 const HEADER: u32 = 62;
 /// Enough for a caption.
 const NARROWEST: u32 = 460;
@@ -39,14 +39,19 @@ pub struct Film<'a> {
     reel: Reel,
     scene: Scene,
     brush: Brush,
+    scale: Scale,
     board: Pixmap,
+    /// The cells that the lanterns were on when the board was last painted.
+    lanterns: [Cell; 2],
+    /// What every frame has behind the board and the words.
+    backdrop: Pixmap,
 }
 
 impl<'a> Film<'a> {
-    pub fn new(level: &'a Level, subject: Subject, cancel: &Cancel) -> Result<Self, Cancelled> {
+    pub fn new(level: &'a Level, scenery: Scenery, subject: Subject, cancel: &Cancel) -> Result<Self, Cancelled> {
         let haunting = Haunting::of(level);
         let search = Search::among(level, haunting.clone(), cancel);
-        let mut scene = Scene::of(level);
+        let mut scene = Scene::of(level, scenery);
         let moves = match subject {
             Subject::Solution => search.solve()?.map(|solution| solution.moves),
             Subject::Moves(moves) => Some(moves),
@@ -58,8 +63,21 @@ impl<'a> Film<'a> {
             }
             None => Reel::Search(SearchLook::new(level, search.trace()?, &mut scene)),
         };
-        let brush = Brush::fitting(level.size(), ROOM, LARGEST_CELL);
-        Ok(Self { level, haunting, reel, scene, board: brush.blank(level.size()), brush })
+        let scale = Scale::fitting(level.size(), ROOM, LARGEST_CELL);
+        let board = scale.blank();
+        let (width, height) = ((board.width() + 2 * MARGIN).max(NARROWEST), HEADER + board.height() + MARGIN);
+        let backdrop = Backdrop::Night(scenery).draw(width, height);
+        Ok(Self {
+            level,
+            haunting,
+            reel,
+            scene,
+            brush: Brush::default(),
+            scale,
+            board,
+            lanterns: level.starts,
+            backdrop,
+        })
     }
 
     pub fn last_stage(&self) -> usize {
@@ -71,7 +89,7 @@ impl<'a> Film<'a> {
 
     /// A frame's width and height.
     pub fn size(&self) -> (u32, u32) {
-        ((self.board.width() + 2 * MARGIN).max(NARROWEST), HEADER + self.board.height() + MARGIN)
+        (self.backdrop.width(), self.backdrop.height())
     }
 
     /// Where the board's top left is in a frame.
@@ -81,27 +99,30 @@ impl<'a> Film<'a> {
 
     #[cfg(test)]
     pub fn centre(&self, cell: Cell) -> (i32, i32) {
-        let ((left, top), (x, y)) = (self.origin(), self.brush.centre(cell));
+        let ((left, top), (x, y)) = (self.origin(), self.scale.centre(cell));
         (left + x, top + y)
     }
 
     pub fn frame(&mut self, stage: usize) -> Pixmap {
         let (caption, cells, moods) = self.seek(stage);
-        self.brush.paint(&mut self.scene, &mut self.board);
+        for cell in self.lanterns.into_iter().chain(cells) {
+            self.scene.touch_around(cell, light::REACH.ceil() as usize);
+        }
+        self.lanterns = cells;
+        self.brush.paint(&mut self.scene, self.scale, cells, &mut self.board);
 
-        let ((width, height), (left, top)) = (self.size(), self.origin());
-        let mut frame = Pixmap::new(width, height).expect("a frame has pixels");
-        frame.fill(Color::from_rgba8(palette::NIGHT[0], palette::NIGHT[1], palette::NIGHT[2], 255));
+        let ((width, _), (left, top)) = (self.size(), self.origin());
+        let mut frame = self.backdrop.clone();
         let lines = frame.data_mut().chunks_mut(4 * width as usize).skip(top as usize);
         for (line, board) in lines.zip(self.board.data().chunks(4 * self.board.width() as usize)) {
             line[4 * left as usize..][..board.len()].copy_from_slice(board);
         }
-        self.brush.people(&mut frame, (left, top), cells, moods);
+        self.brush.people(&mut frame, self.scale, (left, top), cells, moods);
         if let Reel::Search(look) = &self.reel
             && let Some(Ending::Met(solution)) = look.ending()
         {
-            let (x, y) = self.brush.centre(solution.meeting);
-            self.brush.figure(&mut frame, Art::Heart, (left + x, top + y));
+            let (x, y) = self.scale.centre(solution.meeting);
+            self.brush.figure(&mut frame, self.scale, Art::Heart, (left + x, top + y));
         }
         let name = printable(&self.level.about.name);
         for (text, lettering, baseline, colour) in [
@@ -136,8 +157,7 @@ impl<'a> Film<'a> {
         *drawn = stage;
         let position = positions[stage];
         self.scene.haunt(position.turn, position.woken);
-        let openness =
-            |lock| if position.holds_open(&self.level.board, lock) { Openness::Open } else { Openness::Shut };
+        let openness = |lock| Openness::at(position.holds_open(&self.level.board, lock).into());
         self.scene.show_locks(Lock::ALL.map(openness), None);
         let outcome = Referee { level: self.level, haunting: &self.haunting }.outcome(position);
         let caption = capitalised(&outcome.describe(position.turn));

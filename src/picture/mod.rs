@@ -6,6 +6,6 @@ mod formats;
 #[cfg(test)]
 mod tests;
 
-pub use canvas::Thumbnailer;
+pub use canvas::Brush;
 pub use film::{Film, Subject};
 pub use formats::{Format, encode};

@@ -1,7 +1,7 @@
 //! Exported pictures, decoded again.
 
 use super::{Film, Format, Subject, encode};
-use crate::level::{Level, Person};
+use crate::level::{Level, Person, Scenery};
 use crate::look::palette;
 use crate::rules::{Haunting, Referee};
 use crate::solver::Cancel;
@@ -30,7 +30,7 @@ fn frames(film: &mut Film) -> (Vec<Vec<[u8; 4]>>, usize) {
 fn every_frame_of_a_gif_has_the_people_on_their_cells() {
     let level: Level = "M...X....\n..X.X.X..\n..X...X.G".parse().unwrap();
     let moves = crate::solve(&level).unwrap().moves;
-    let mut film = Film::new(&level, Subject::Solution, &Cancel::default()).unwrap();
+    let mut film = Film::new(&level, Scenery::default(), Subject::Solution, &Cancel::default()).unwrap();
     let (frames, width) = frames(&mut film);
     assert_eq!(frames.len(), moves.0.len() + 1);
     for (frame, position) in
@@ -55,7 +55,7 @@ fn every_frame_of_a_gif_has_the_people_on_their_cells() {
 #[test]
 fn a_long_game_is_sampled_and_ends_on_its_last_position() {
     let level: Level = format!("A{}B", ".".repeat(1000)).parse().unwrap();
-    let mut film = Film::new(&level, Subject::Solution, &Cancel::default()).unwrap();
+    let mut film = Film::new(&level, Scenery::default(), Subject::Solution, &Cancel::default()).unwrap();
     let (frames, _) = frames(&mut film);
     assert_eq!(frames.len(), 150);
     let last = film.frame(1001);

@@ -21,6 +21,11 @@ impl Spread {
         u32::from(self.cells_a_turn).saturating_mul(turn.saturating_sub(self.since)).min(FARTHEST)
     }
 
+    /// The first turn on which any of some spreads reaches its distance.
+    pub fn first_turn(spreads: impl Iterator<Item = (Self, u32)>) -> Option<u32> {
+        spreads.filter_map(|(spread, distance)| spread.turn_at(distance)).min()
+    }
+
     /// The first turn on which it reaches this far, if it ever does.
     pub fn turn_at(self, distance: u32) -> Option<u32> {
         match distance {

@@ -20,8 +20,17 @@ impl Referee<'_> {
 
     /// The turn on which the cell is first haunted if no more sleepers are woken, if it ever is.
     pub fn turn_of(&self, position: Position, cell: Cell) -> Option<u32> {
-        let by_sleepers = self.sleepers(position.woken).filter_map(|(at, spread)| spread.turn_at(at.distance(cell)));
-        by_sleepers.chain(self.haunting.turn_of(cell)).min()
+        let by_sleepers = self.sleepers(position.woken).map(|(at, spread)| (spread, at.distance(cell)));
+        Spread::first_turn(by_sleepers.chain([(self.haunting.spread, self.haunting.distances.distance(cell))]))
+    }
+
+    /// The ghost or the sleeper whose haunting reaches the cell first, and of several the nearest.
+    pub fn culprit(&self, position: Position, cell: Cell) -> Option<Cell> {
+        let nearest = self.haunting.distances.ghosts().iter().min_by_key(|ghost| ghost.distance(cell));
+        let suspects = self.sleepers(position.woken).chain(nearest.map(|&at| (at, self.haunting.spread)));
+        let arrivals =
+            suspects.filter_map(|(at, spread)| Some((spread.turn_at(at.distance(cell))?, at.distance(cell), at)));
+        arrivals.min().map(|(.., at)| at)
     }
 
     #[inline]
@@ -41,6 +50,7 @@ impl Referee<'_> {
     pub fn spreads(&self, position: Position) -> bool {
         self.haunting.spreads() || self.sleepers(position.woken).any(|(_, spread)| spread.cells_a_turn > 0)
     }
+
     pub fn outcome(&self, position: Position) -> Outcome {
         position.outcome(|cell| self.haunts(position, cell))
     }

@@ -1,5 +1,6 @@
 //! Every search: par, routes, reachable cells and meeting cells. `docs/solver.md` says why they are exact.
 
+mod arrival;
 mod flood;
 mod general;
 mod ideas;
@@ -19,6 +20,7 @@ mod trace;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use arrival::{Arrival, arrival, cornered};
 pub use ideas::{LONGEST_SIDE as IDEAS_SIDE, MOST_WORK as MOST_IDEAS_WORK, ideas};
 pub use obstacle::Obstacle;
 pub use reach::{reach_marks, reachable, walk};

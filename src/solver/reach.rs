@@ -10,15 +10,12 @@ use crate::rules::{Move, Outcome, Position, Referee};
 /// How many cells a walk may consider, so that pointing at a huge board stays instant.
 const MOST_CELLS: usize = 30_000;
 
-/// How a cell was reached.
-#[derive(Clone, Copy)]
-struct Way {
-    last: Option<Direction>,
-}
+/// For each cell that was reached, the last step to it.
+type Ways = HashMap<Cell, Option<Direction>>;
 
 /// A cell-by-cell search of up to `most` cells, over the steps that `may_step` allows from a cell at some depth.
-fn explore(start: Cell, most: usize, mut may_step: impl FnMut((Cell, u32), Cell) -> bool) -> HashMap<Cell, Way> {
-    let mut ways = HashMap::from_iter([(start, Way { last: None })]);
+pub(super) fn explore(start: Cell, most: usize, mut may_step: impl FnMut((Cell, u32), Cell) -> bool) -> Ways {
+    let mut ways = HashMap::from_iter([(start, None)]);
     let mut queue = std::collections::VecDeque::from([(start, 0)]);
     while let Some((cell, steps)) = queue.pop_front().filter(|_| ways.len() < most) {
         for direction in Direction::ALL {
@@ -26,7 +23,7 @@ fn explore(start: Cell, most: usize, mut may_step: impl FnMut((Cell, u32), Cell)
             if let Entry::Vacant(entry) = ways.entry(next)
                 && may_step((cell, steps), next)
             {
-                entry.insert(Way { last: Some(direction) });
+                entry.insert(Some(direction));
                 queue.push_back((next, steps + 1));
             }
         }
@@ -90,8 +87,13 @@ fn walk_over(
         found |= allowed && to == target;
         allowed
     });
+    way_to(&ways, target)
+}
+
+/// The steps to a cell, if it was reached.
+pub(super) fn way_to(ways: &Ways, target: Cell) -> Option<Vec<Direction>> {
     let (mut route, mut cell) = (Vec::new(), target);
-    while let Some(last) = ways.get(&cell)?.last {
+    while let Some(last) = *ways.get(&cell)? {
         route.push(last);
         cell = cell.toward(last.opposite());
     }

@@ -60,6 +60,8 @@ pub enum Edit {
     },
     /// Moves an edge out by this many cells, or in.
     Resize(Direction, isize),
+    /// Goes on through the sceneries, or back.
+    Scenery(isize),
     Undo,
     Redo,
 }
@@ -79,6 +81,7 @@ fn edit(edit: On<Edit>, mut editor: ResMut<Editor>, mut view: ResMut<BoardView>)
         }
         Edit::Paint { erase } => editor.paint_at_cursor(erase),
         Edit::Resize(edge, by) => editor.resize(edge, by),
+        Edit::Scenery(by) => editor.step_scenery(by),
         Edit::Undo => editor.undo(),
         Edit::Redo => editor.redo(),
     }
@@ -95,7 +98,7 @@ fn test(_: On<Test>, mut editor: ResMut<Editor>, mut notice: ResMut<Notice>, mut
     editor.commit();
     match &editor.level {
         Ok(level) => {
-            commands.insert_resource(Current::alone(level.clone()));
+            commands.insert_resource(Current::alone(level.clone(), Some(editor.scenery())));
             commands.trigger(StartPlay::Saved);
         }
         Err(faults) => notice.tell(Tone::Bad, format!("It cannot be played yet: {}.", faults[0].message)),

@@ -12,7 +12,7 @@ use crate::app::game::{FindBest, OldPar, Par};
 use crate::app::platform::{Job, Jobs, Meter, Work};
 use crate::app::ui::Pointing;
 use crate::level::{Cell, Draft, Fingerprint, Kind, Level, Spot};
-use crate::look::{Art, Scene, Stroke};
+use crate::look::{Art, Mood, Scene, Stroke};
 use crate::rules::{Moves, Position};
 use crate::solver::{Cancelled, Obstacle, Solution};
 
@@ -95,8 +95,9 @@ pub fn solve(editor: Res<Editor>, jobs: Res<Jobs>, mut findings: ResMut<Findings
     }
     if was_shown.is_some() && view.scene.size() == draft.size() {
         view.scene.repaint(draft);
+        view.scene.set_scenery(editor.scenery());
     } else {
-        view.show(Scene::new(draft), false);
+        view.show(Scene::new(draft, editor.scenery()), false);
         view.has_rulers = true;
         view.is_canvas = true;
         findings.route = default();
@@ -119,10 +120,14 @@ pub fn solve(editor: Res<Editor>, jobs: Res<Jobs>, mut findings: ResMut<Findings
 }
 
 fn people(draft: &Draft) -> Vec<Figure> {
-    let kinds = Kind::ALL.into_iter().filter(|kind| matches!(kind, Kind::Start(..)));
-    let figures =
-        |kind| draft.find(kind).take(MOST_FIGURES).map(move |cell| Figure::new(Art::Piece(kind), middle(cell)));
-    kinds.flat_map(figures).collect()
+    let mut figures = Vec::new();
+    for kind in Kind::ALL {
+        if let Kind::Start(person, _) = kind {
+            let cells = draft.find(kind).take(MOST_FIGURES);
+            figures.extend(cells.map(|cell| Figure::new(Art::person(person, Mood::Calm), middle(cell))));
+        }
+    }
+    figures
 }
 
 pub fn draw(editor: Res<Editor>, pointing: Pointing, mut findings: ResMut<Findings>, mut view: ResMut<BoardView>) {

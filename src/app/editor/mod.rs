@@ -15,6 +15,7 @@ use bevy::prelude::*;
 use super::flow::{BackToEditor, Depart, Go, Launch, Mode, NextLevel, Notice, Route, Screen, Tone};
 use super::game::Current;
 use super::platform::{Backup, Files, FrameSystems, Storage};
+use crate::level::Level;
 use crate::opening::Opening;
 use crate::store::Document;
 use findings::Findings;
@@ -68,7 +69,11 @@ fn depart(
 ) {
     let document = match (&event.0, current) {
         (Go::NewLevel, _) => Ok(Document::blank(None)),
-        (Go::EditCopy, Some(current)) => Ok(Document::copy_of(&current.level)),
+        (Go::EditCopy, Some(current)) => {
+            // It keeps the look that its pack gave it.
+            let level = Level { scenery: Some(current.scene.scenery()), ..Level::clone(&current.level) };
+            Ok(Document::copy_of(&level))
+        }
         (Go::EditFile(path), _) => files.open_document(path),
         _ => return,
     };

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::fields::Property;
 use super::tools::Tool;
 use crate::app::game::board::Brushing;
-use crate::level::{Cell, Direction, Draft, Error, Fault, Fingerprint, Kind, Level, Purpose, Size, Snapshot};
+use crate::level::{Cell, Direction, Draft, Error, Fault, Fingerprint, Kind, Level, Purpose, Scenery, Size, Snapshot};
 use crate::store::Document;
 
 #[derive(Resource)]
@@ -17,6 +17,8 @@ pub struct Editor {
     pub(super) level: Result<Arc<Level>, Vec<Fault>>,
     /// Why its file cannot be read now.
     pub(super) broken: Option<Error>,
+    /// The scenery while the draft names none. It does not follow the map, or it would change with every stroke.
+    any_scenery: Scenery,
     pub(super) brush: Kind,
     pub(super) tool: Tool,
     pub(super) cursor: Cell,
@@ -59,8 +61,12 @@ enum Manner {
 impl Editor {
     pub fn new(document: Document) -> Self {
         let size = document.draft.size();
+        let level = document.draft.to_level().map(Arc::new);
+        let any_scenery =
+            Scenery::choose(None, None, level.as_ref().map(|level| level.fingerprint()).unwrap_or_default());
         Self {
-            level: document.draft.to_level().map(Arc::new),
+            level,
+            any_scenery,
             broken: None,
             brush: Kind::Wall,
             tool: Tool::Pencil,
@@ -78,6 +84,20 @@ impl Editor {
 
     pub fn draft(&self) -> &Draft {
         &self.document.draft
+    }
+
+    pub(super) fn scenery(&self) -> Scenery {
+        self.draft().scenery.unwrap_or(self.any_scenery)
+    }
+
+    /// Names the scenery that is this many further on. Between the last and the first, it names none.
+    pub(super) fn step_scenery(&mut self, by: isize) {
+        let choices: Vec<_> = Scenery::all().map(Some).chain([None]).collect();
+        let at = self.draft().scenery.map_or(choices.len() - 1, Scenery::index);
+        let chosen = choices[(at as isize + by).rem_euclid(choices.len() as isize) as usize];
+        self.commit();
+        self.change(|draft| draft.scenery = chosen);
+        self.commit();
     }
 
     /// Which puzzle the draft is, if it is a level.

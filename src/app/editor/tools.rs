@@ -59,7 +59,7 @@ fn line(from: Cell, to: Cell) -> Vec<Cell> {
 fn rectangle(from: Cell, to: Cell, solid: bool) -> Vec<Cell> {
     let corner = Cell { row: from.row.min(to.row), col: from.col.min(to.col) };
     let size = Size::new(usize::from(from.col.abs_diff(to.col)) + 1, usize::from(from.row.abs_diff(to.row)) + 1);
-    size.cells_from(corner, 1)
+    size.cells_from(corner)
         .filter(|cell| solid || [from.row, to.row].contains(&cell.row) || [from.col, to.col].contains(&cell.col))
         .collect()
 }

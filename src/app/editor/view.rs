@@ -17,7 +17,7 @@ use crate::app::ui::{
     Chrome, Element, Interface, ScreenView, Subject, button, column, field, icon_button, menu_item, pill, row, spacer,
     text, type_style,
 };
-use crate::level::{Direction, Kind, Rule};
+use crate::level::{Direction, Kind, Rule, Scenery};
 use crate::look::{Art, palette};
 use crate::words::{capitalised, quoted};
 
@@ -95,16 +95,25 @@ fn panel(editor: &Editor, findings: &Findings, chrome: &Chrome) -> Element {
     let label = |words: &str| text(words, type_style::FINE).one_line();
     let entry = |property: Property| field(property.field(), editor.field_text(property));
     let words =
-        Property::WORDS.map(|property| row([label(property.label()).width(40.0), entry(property).grow()]).gap(4.0));
+        Property::WORDS.map(|property| row([label(property.label()).width(48.0), entry(property).grow()]).gap(4.0));
     let numbers = Property::NUMBERS.map(|property| column([label(property.label()), entry(property)]).gap(2.0).grow());
     let edges =
         [(Direction::Up, "Top"), (Direction::Down, "Bottom"), (Direction::Left, "Left"), (Direction::Right, "Right")];
+    let small = |sign, edit: Edit| button(sign, edit).size(28.0, 28.0).pad(0.0, 0.0).least_width(0.0);
+    let named = text(editor.draft().scenery.map_or(Scenery::ANY, Scenery::name), type_style::SMALL).one_line();
+    let scenery = [
+        label("Scenery").width(48.0),
+        small("←", Edit::Scenery(-1)),
+        row([named]).centred().grow(),
+        small("→", Edit::Scenery(1)),
+    ];
     let edges = edges.map(|(edge, name)| {
-        let nudge = |sign, by| button(sign, Edit::Resize(edge, by)).size(28.0, 28.0).pad(0.0, 0.0).least_width(0.0);
+        let nudge = |sign, by| small(sign, Edit::Resize(edge, by));
         column([label(name), row([nudge("−", -1), nudge("+", 1)]).gap(2.0)]).gap(2.0).grow()
     });
     let most_remarks = if chrome.room.size.y < 680.0 { 2 } else { 4 };
-    let rows = [row(numbers).gap(4.0), row(edges).gap(4.0), report(editor, findings, most_remarks)];
+    let rows =
+        [row(numbers).gap(4.0), row(edges).gap(4.0), row(scenery).gap(4.0), report(editor, findings, most_remarks)];
     column(words).children(rows).gap(6.0).width(270.0).pad(0.0, 8.0)
 }
 

@@ -100,7 +100,7 @@ fn play(
     upcoming.0 = Some(next);
     progress.note_run(event.0.clone());
     route.keep_to(Mode::Endless);
-    commands.insert_resource(Current::alone(Arc::new(level)));
+    commands.insert_resource(Current::alone(Arc::new(level), None));
     commands.trigger(StartPlay::Saved);
 }
 

@@ -25,8 +25,7 @@ pub enum Dialog {
     /// Waits for the new key of the command with this stored name.
     Rebind(&'static str),
     Endless,
-    /// The end of the campaign.
-    Ending,
+
     /// The file browser.
     Browser,
     Question(Question),

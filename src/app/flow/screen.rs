@@ -18,12 +18,18 @@ pub enum Screen {
     Play,
     Watch,
     Editor,
+    /// The end of the campaign.
+    Ending,
 }
 
 impl Screen {
+    /// Those on which a game is under way.
+    pub const WITH_GAMES: [Self; 3] = [Self::Title, Self::Play, Self::Watch];
+
+    /// Whether it has one that the player acts on.
     pub fn has_board(self) -> bool {
         match self {
-            Self::Title | Self::Picker => false,
+            Self::Title | Self::Picker | Self::Ending => false,
             Self::Play | Self::Watch | Self::Editor => true,
         }
     }

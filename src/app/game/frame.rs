@@ -27,6 +27,8 @@ pub struct BoardScreen<'a> {
     /// The line under the board.
     pub sentence: Option<Remark>,
     pub rows: Vec<Element>,
+    /// What stands in the place of the sentence and the rows.
+    pub card: Option<Element>,
 }
 
 impl BoardScreen<'_> {
@@ -36,7 +38,8 @@ impl BoardScreen<'_> {
         let board = board.children(self.broken.map(mistakes)).grow();
         let middle = row(self.left).child(board).children(self.right);
         let middle = middle.grow().aligned(AlignItems::Stretch).least_height(0.0);
-        page([self.header, middle, chrome.sentence(self.sentence)]).children(self.rows).gap(4.0)
+        let foot = self.card.unwrap_or_else(|| column([chrome.sentence(self.sentence)]).children(self.rows).gap(4.0));
+        page([self.header, middle, foot.rigid()]).gap(4.0)
     }
 }
 

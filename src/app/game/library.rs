@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::app::platform::{Files, Found, Progress, Slot};
-use crate::level::{Error, Fingerprint, Level, Pack, PackEntry, builtin, is_ron_path};
+use crate::level::{Error, Fingerprint, Level, Pack, PackEntry, Scenery, builtin, is_ron_path};
 use crate::look::Scene;
 use crate::rules::Haunting;
 use crate::store::Bookmark;
@@ -120,24 +120,20 @@ impl Current {
             index,
             fingerprint: pack.entries[index].fingerprint?,
             haunting: Haunting::of(&level),
-            scene: Arc::new(Scene::of(&level)),
+            scene: Arc::new(Scene::of(&level, pack.entries[index].scenery)),
             level,
             broken: None,
         })
     }
 
-    /// A level that is in no pack.
-    pub fn alone(level: Arc<Level>) -> Self {
-        Self::new(&Arc::new(Pack::of(level)), 0).expect("the pack holds the level")
+    /// A level that is in no pack, in this scenery unless it names its own.
+    pub fn alone(level: Arc<Level>, scenery: Option<Scenery>) -> Self {
+        Self::new(&Arc::new(Pack::of(level, scenery)), 0).expect("the pack holds the level")
     }
 
     /// The chapter's number from 1 and its title, if the level is in one.
     pub fn chapter(&self) -> Option<(usize, &str)> {
-        let title = self.pack.entries[self.index].chapter.as_str();
-        if title.is_empty() {
-            return None;
-        }
-        let runs = self.pack.entries[..=self.index].chunk_by(|a, b| a.chapter == b.chapter);
-        Some((runs.filter(|run| !run[0].chapter.is_empty()).count(), title))
+        let entry = &self.pack.entries[self.index];
+        Some((entry.chapter_number?, &entry.chapter))
     }
 }

@@ -1,5 +1,6 @@
 //! What play, watching and the editor stand on: the packs, the live game, its solver, and the board that shows it.
 
+mod backdrop;
 pub mod board;
 mod frame;
 mod library;
@@ -13,6 +14,7 @@ mod stars;
 
 use bevy::prelude::*;
 
+pub use backdrop::Behind;
 pub use frame::{BoardScreen, GameView};
 pub use library::{Current, Library, Shelved, first_unwon, key_of};
 pub use opening::OpenLevel;
@@ -22,5 +24,10 @@ pub use stars::{Records, ask_about_star};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((library::plugin, opening::plugin, reload::plugin, sim::plugin, solver::plugin));
-    app.add_plugins((board::plugin, stage::plugin, sounds::plugin));
+    app.add_plugins((board::plugin, backdrop::plugin, stage::plugin, sounds::plugin));
+}
+
+/// What needs a renderer.
+pub(super) fn render_plugin(app: &mut App) {
+    app.add_plugins((board::render_plugin, backdrop::render_plugin));
 }

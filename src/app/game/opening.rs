@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::{Current, Library, first_unwon};
 use crate::app::flow::{
-    CloseDialog, Depart, Dialog, Errand, Go, Launch, Mode, NextLevel, Notice, OpenDialog, Route, Screen, Showing,
-    StartPlay, StartWatch, Tone, ask,
+    CloseDialog, Depart, Errand, Go, Launch, Mode, NextLevel, Notice, Route, Screen, Showing, StartPlay, StartWatch,
+    Tone, ask,
 };
 use crate::app::platform::{Files, Found, Jobs, Meter, OpenedPack, Progress, ReadPack, Work};
 use crate::level::{Pack, Source};
@@ -199,10 +199,16 @@ fn show_level(mut event: On<Prepared>, mut route: Route, mut commands: Commands)
     }
 }
 
-fn next_level(_: On<NextLevel>, current: Res<Current>, library: Res<Library>, mut commands: Commands) {
+fn next_level(
+    _: On<NextLevel>,
+    current: Res<Current>,
+    library: Res<Library>,
+    mut route: Route,
+    mut commands: Commands,
+) {
     match current.pack.after(current.index) {
         Some(index) => commands.trigger(OpenLevel { pack: current.pack.clone(), index, showing: None }),
-        None if Arc::ptr_eq(&current.pack, library.campaign()) => commands.trigger(OpenDialog(Dialog::Ending)),
+        None if Arc::ptr_eq(&current.pack, library.campaign()) => route.show(Screen::Ending),
         None => commands.trigger(Go::Levels),
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::board::BoardView;
 use super::sim::Game;
 use super::{Current, Par, Solver};
 use crate::app::flow::{Mode, Notice, Replaced, Screen, Tone};
@@ -12,7 +13,7 @@ use crate::app::platform::{Files, FilesChanged, FrameSystems, Job, Jobs, OpenedP
 use crate::level::{Error, Pack, PackEntry, Problem, Source};
 
 pub(super) fn plugin(app: &mut App) {
-    let is_open = || resource_exists::<Game>.and_then(in_state(Mode::Pack));
+    let is_open = || in_state(Screen::Play).or_else(in_state(Screen::Watch)).and_then(in_state(Mode::Pack));
     app.init_resource::<Rereading>().add_observer(reread.run_if(is_open()));
     app.add_systems(PreUpdate, take_in.run_if(is_open()).in_set(FrameSystems::Receive));
     app.add_systems(Update, follow_files.run_if(is_open()).in_set(FrameSystems::Follow));
@@ -68,6 +69,7 @@ fn take_in(
     mut current: ResMut<Current>,
     mut game: ResMut<Game>,
     solver: Res<Solver>,
+    mut view: ResMut<BoardView>,
     mut commands: Commands,
 ) {
     let Some(OpenedPack { pack, .. }) = Job::finish(&mut rereading.job) else { return };
@@ -90,6 +92,7 @@ fn take_in(
     };
     if fresh.fingerprint == current.fingerprint {
         game.level = fresh.level.clone();
+        view.scene.set_scenery(fresh.scene.scenery());
     } else {
         if let Some(par) = solver.par(&game) {
             commands.insert_resource(OldPar(par));

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::bindings::{Bindings, Timing};
 use super::{Context, Gesture, Input, Inputs, Pointer, Press};
 use crate::app::flow::{CloseDialog, Dialog, Errand, Perform, Screen, Transitions};
-use crate::app::platform::{Clipboard, Kept, Pace, Settings};
+use crate::app::platform::{Ambient, Clipboard, Kept, Pace, Settings};
 
 /// What on the screen has the keys.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,6 +18,10 @@ pub enum Attention {
     Card,
     Field,
 }
+
+/// A key or a button has gone down, whatever else that does.
+#[derive(Event)]
+pub struct AnyPress;
 
 /// A press that no command has claimed.
 #[derive(Event)]
@@ -50,7 +54,7 @@ impl Situation<'_> {
             (Dialog::None, _, Attention::Field) => &[Typing, EditorFields],
             (Dialog::None, Screen::Picker, _) => &[Buttons, Picker, Menu, Screens, Window],
             (Dialog::None, Screen::Play, Attention::Card) => &[Buttons, Play, Board, Screens, Window],
-            (Dialog::None, Screen::Title, _) | (Dialog::None, _, Attention::Button) => {
+            (Dialog::None, Screen::Title | Screen::Ending, _) | (Dialog::None, _, Attention::Button) => {
                 &[Buttons, Menu, Screens, Window]
             }
             (Dialog::None, Screen::Play, _) => &[Play, Board, Screens, Window],
@@ -70,6 +74,7 @@ pub(super) fn dispatch(
     mut inputs: ResMut<Inputs>,
     mut pointer: ResMut<Pointer>,
     mut settings: ResMut<Kept<Settings>>,
+    mut ambient: ResMut<Ambient>,
     bindings: Res<Bindings>,
     situation: Situation,
     mut screens: MessageReader<StateTransitionEvent<Screen>>,
@@ -95,6 +100,10 @@ pub(super) fn dispatch(
         };
         if has_queued && timing != Timing::Queued {
             break;
+        }
+        ambient.stir();
+        if matches!(input, Input::Press(Press { is_repeat: false, .. }) | Input::Pointer(Gesture::Pressed(_))) {
+            commands.trigger(AnyPress);
         }
         match (inputs.queue.pop_front(), situation.dialog.get()) {
             (Some(Input::Press(press)), Dialog::Rebind(command)) if !press.is_repeat => {

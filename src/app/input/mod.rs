@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
 pub use bindings::{AddBindings, Binding, Context, Keys, ResetKeys};
-pub use dispatch::{Attention, Typed};
+pub use dispatch::{AnyPress, Attention, Typed};
 pub use pointer::{Gesture, Pointed, Pointer};
 
 use super::flow::{Closing, Go, Intent};

@@ -23,7 +23,7 @@ pub fn describe(keys: Keys, mut interface: ResMut<Interface>) {
     let usual = (Rules::default_for(Style::Meeting), Style::Meeting);
     let (rules, style) = interface.screen.subject.as_ref().map_or(usual, |subject| (subject.rules, subject.style));
     let paragraphs = [
-        (Person::BOTH.map(|person| Art::Person(person, Mood::Calm)), people(rules, style)),
+        (Person::BOTH.map(|person| Art::person(person, Mood::Calm)), people(rules, style)),
         ([Art::GHOST, Art::Forecast], ghosts(rules)),
         ([Art::Reach(Person::M), Art::Fatal(Person::M)], MARKS.into()),
         ([Kind::Plate(Lock::Circle), Kind::Door(Lock::Circle)].map(Art::Piece), DOORS.into()),
@@ -34,8 +34,9 @@ pub fn describe(keys: Keys, mut interface: ResMut<Interface>) {
         row([row(pictures.map(|picture| art(picture, 40.0))).gap(2.0), text(words, type_style::BODY).grow()]).gap(16.0)
     });
     let controls = [
-        &keyboard(&keys, style),
+        &keyboard(&keys),
         "Mouse: click a person to choose them and a cell to walk there. Drag to pan, and scroll to zoom.",
+        "Point at a cell, or use Shift and the arrows, to see on which turn each of them and the ghosts get there.",
         "Gamepad: the pad steps, X switches person, A ends the turn, B undoes and Y hints.",
     ];
     let controls = column(controls.map(|line| text(line, type_style::SMALL.muted()))).gap(4.0).pad(0.0, 4.0);
@@ -53,7 +54,11 @@ fn people(rules: Rules, style: Style) -> String {
     };
     let [his, hers] = rules.steps.map(takes);
     let order = if rules.steps.contains(&0) { "" } else { ", in any order" };
-    format!("Bring {m} and {g} to the same cell. Each turn he {his} and she {hers}{order}.")
+    format!(
+        "Bring {} ({m}) and {} ({g}) to the same cell. Each turn he {his} and she {hers}{order}.",
+        Person::M.name(),
+        Person::G.name()
+    )
 }
 
 fn ghosts(rules: Rules) -> String {
@@ -67,7 +72,7 @@ fn ghosts(rules: Rules) -> String {
     }
 }
 
-fn keyboard(keys: &Keys, style: Style) -> String {
+fn keyboard(keys: &Keys) -> String {
     let key = |stored: &str| {
         let labels = keys.command(stored).map(|binding| keys.labels(binding)).unwrap_or_default();
         labels.into_iter().next().unwrap_or("no key".into())
@@ -75,6 +80,6 @@ fn keyboard(keys: &Keys, style: Style) -> String {
     let his = ["Play: M up", "Play: M left", "Play: M down", "Play: M right"].map(key).join(" ");
     let hers = ["Play: G up", "Play: G left", "Play: G down", "Play: G right"].map(key).join(" ");
     let [end, undo, hint] = ["Play: End the turn", "Play: Undo a move", "Play: Hint"].map(key);
-    let [m, g] = Person::BOTH.map(|person| Kind::Start(person, style));
+    let [m, g] = Person::BOTH.map(Person::name);
     format!("Keys: {his} step {m}, {hers} step {g}, {end} ends the turn, {undo} undoes and {hint} hints.")
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::footer;
 use crate::app::flow::{Dialog, KeyPage, OpenDialog};
-use crate::app::platform::{Amount, FrameSystems, HAS_SOUND, Kept, Settings, Switch};
+use crate::app::platform::{Amount, FrameSystems, Kept, Settings, Switch};
 use crate::app::ui::{Element, Interface, Room, button, dialog, heading, row, text, type_style};
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,19 +32,18 @@ fn toggle(event: On<Toggle>, mut settings: ResMut<Kept<Settings>>) {
 }
 
 fn describe(settings: Res<Kept<Settings>>, room: Res<Room>, mut interface: ResMut<Interface>) {
-    let mut lines = vec![heading("Settings")];
-    if HAS_SOUND {
-        lines.push(amount("Volume", Amount::Volume, &settings, true));
-    }
     let scale = if room.is_least() { "Interface scale (fills this window)" } else { "Interface scale" };
-    lines.extend([
+    let lines = [
+        heading("Settings"),
+        amount("Volume", Amount::Volume, &settings, true),
+        amount("Ambience", Amount::Ambience, &settings, true),
         amount("Animation speed", Amount::AnimationSpeed, &settings, true),
         amount(scale, Amount::InterfaceScale, &settings, !room.is_least()),
         switch("Reduced motion", Switch::ReducedMotion, &settings),
         switch("Full screen", Switch::FullScreen, &settings),
         switch("Always say when a game is lost", Switch::AlwaysWarn, &settings),
         footer([button("Keys…", OpenDialog(Dialog::Keys(KeyPage::Playing)))]),
-    ]);
+    ];
     interface.dialog = Some(dialog(500.0, lines));
 }
 

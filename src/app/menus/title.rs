@@ -1,20 +1,18 @@
 //! The title screen.
 
-use std::sync::{Arc, LazyLock};
-
 use bevy::prelude::*;
 
 use crate::app::flow::{Dialog, Go, OpenDialog};
+use crate::app::game::board::{self, BoardView};
 use crate::app::platform::Progress;
-use crate::app::ui::{Chrome, Element, Interface, ScreenView, button, column, page, row, text, thumbnail, type_style};
-use crate::level::Level;
-use crate::look::palette;
+use crate::app::ui::{Chrome, Element, Interface, ScreenView, art, button, column, page, row, text, type_style};
+use crate::look::Art;
 
-static TABLEAU: LazyLock<Arc<Level>> = LazyLock::new(|| {
-    Arc::new("..XX.....X.....\nZ....M.X.XG.X.Z\n...XXX.X....X..".parse().expect("the tableau is a level"))
-});
+const MENU_WIDTH: f32 = 360.0;
+/// The most room that the maze takes.
+const MAZE: f32 = 500.0;
 
-pub fn describe(progress: Res<Progress>, chrome: Chrome, mut interface: ResMut<Interface>) {
+pub fn describe(progress: Res<Progress>, chrome: Chrome, view: Res<BoardView>, mut interface: ResMut<Interface>) {
     let has_played = progress.bookmark().is_some() || progress.is_in_endless();
     let pair = |left: Element, right: Element| row([left.grow(), right.grow()]);
     let menu = column([
@@ -24,12 +22,10 @@ pub fn describe(progress: Res<Progress>, chrome: Chrome, mut interface: ResMut<I
         pair(button("Rules and keys", OpenDialog(Dialog::Rules)), button("Settings", OpenDialog(Dialog::Settings))),
         button("Quit", Go::Quit),
     ]);
-    let tableau = row([thumbnail(&TABLEAU, TABLEAU.fingerprint(), Vec2::new(780.0, 156.0))]);
-    let tableau = tableau.pad(5.0, 5.0).fill(palette::PANEL).outline(palette::BUTTON).radius(11.0);
-    let words = column([
-        text("Nightmaze", type_style::LOGO),
-        text("Find each other before the ghosts find you.", type_style::TAGLINE),
-    ]);
-    let middle = column([words.gap(0.0).centred(), tableau, menu.width(360.0)]).gap(22.0).grow().centred();
+    let tagline = text("Find each other before the ghosts find you.", type_style::TAGLINE).one_line();
+    let words = column([art(Art::Logo, 112.0), tagline]).gap(6.0).centred();
+    let left = column([words, menu.width(MENU_WIDTH)]).gap(28.0).centred().rigid();
+    let maze = column([board::element(&view)]).height(MAZE).with(|node| node.width = px(MAZE));
+    let middle = row([left, maze.with(|node| node.flex_shrink = 1.0)]).gap(32.0).grow().centred();
     interface.screen = ScreenView { root: page([middle, chrome.sentence(chrome.notice.remark())]), ..default() };
 }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::{ChooseLevel, GoBack, Pick, Picker, ShownPack, TILES};
 use crate::app::flow::ChooseFile;
+use crate::app::game::Behind;
 use crate::app::platform::{Job, Progress, Slot};
 use crate::app::ui::{
     Chrome, Element, Emphasis, Interface, MARGIN, ScreenView, art, button, column, fit, heading, page, row, spacer,
@@ -26,7 +27,16 @@ const TILE_MARGINS: Vec2 = Vec2::new(20.0, 70.0);
 /// How many packs, and how many page numbers, have a button at once.
 const LISTED: usize = 7;
 
-pub fn describe(picker: Res<Picker>, progress: Res<Progress>, chrome: Chrome, mut interface: ResMut<Interface>) {
+pub fn describe(
+    picker: Res<Picker>,
+    progress: Res<Progress>,
+    chrome: Chrome,
+    mut behind: ResMut<Behind>,
+    mut interface: ResMut<Interface>,
+) {
+    if let (Some(pack), Some(levels)) = (&picker.shown.pack, picker.shown.pages.get(picker.shown.page)) {
+        *behind = Behind::dim(pack.entries[levels.start].scenery);
+    }
     let room = chrome.room.size - Vec2::new(3.0 * MARGIN + SIDEBAR, AROUND_TILES);
     let levels = match &picker.shown.pack {
         Some(pack) => column([top(&picker.shown, pack, room.x), tiles(&picker.shown, pack, &progress, room)]),
@@ -109,7 +119,7 @@ fn tile(entry: &PackEntry, index: usize, progress: &Progress, size: Vec2) -> Ele
     let (picture, name, medal) = match (&entry.level, entry.fingerprint) {
         (Ok(level), Some(fingerprint)) => {
             let medal = stars(progress.medal(Slot::Level(fingerprint)), 16.0);
-            (thumbnail(level, fingerprint, inner), level.about.name.clone(), medal)
+            (thumbnail(level, fingerprint, entry.scenery, inner), level.about.name.clone(), medal)
         }
         (level, _) => {
             let (origin, why) =
@@ -121,5 +131,5 @@ fn tile(entry: &PackEntry, index: usize, progress: &Progress, size: Vec2) -> Ele
     let style = if inner.x < 160.0 { type_style::NARROW_NAME } else { type_style::SMALL.bold() };
     let lines =
         column([row([picture]).centred().grow(), fit(&format!("{}. {name}", index + 1), style, inner.x), medal]);
-    lines.gap(5.0).does(ChooseLevel(index)).emphasis(Emphasis::Quiet).size(size.x, size.y).pad(8.0, 8.0)
+    lines.gap(5.0).does(ChooseLevel(index)).radius(14.0).emphasis(Emphasis::Quiet).size(size.x, size.y).pad(8.0, 8.0)
 }

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::{Meter, Storage, Work};
 use crate::level::folder::{self, Listed};
-use crate::level::{Error, Level, Pack, Purpose, Source};
+use crate::level::{Error, Level, Pack, Purpose, Scenery, Source};
 use crate::picture::{Film, Format, Subject, encode};
 use crate::solver::Cancelled;
 use crate::store::{Document, Home, SaveError, keep_pasted, write_atomically};
@@ -180,6 +180,7 @@ impl Work for ListFolder {
 /// Draws a picture, and writes the whole file or nothing.
 pub struct WritePicture {
     pub level: Arc<Level>,
+    pub scenery: Scenery,
     pub subject: Subject,
     pub format: Format,
     pub path: PathBuf,
@@ -191,7 +192,7 @@ impl Work for WritePicture {
     const MUST_FINISH: bool = true;
 
     fn run(self, meter: &Meter) -> Result<Self::Answer, Cancelled> {
-        let mut film = Film::new(&self.level, self.subject, &meter.cancel)?;
+        let mut film = Film::new(&self.level, self.scenery, self.subject, &meter.cancel)?;
         let bytes = encode(&mut film, self.format, &meter.cancel, |done, all| meter.report(done, all));
         meter.cancel.check()?;
         let written = bytes.and_then(|bytes| write_atomically(&self.path, |file| file.write_all(&bytes)));

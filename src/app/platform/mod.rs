@@ -3,6 +3,7 @@
 //! A browser has no file system, no threads in the page and an asynchronous clipboard. So work is plain data
 //! that is handed to [`Jobs`], stored values are changed by name, and a paste arrives later as an event.
 
+mod ambient;
 mod clipboard;
 mod drafts;
 mod files;
@@ -16,14 +17,14 @@ mod pace;
 mod progress;
 mod settings;
 mod sound;
-#[cfg(has_sound)]
-mod speaker;
+
 mod storage;
 mod watcher;
 mod window;
 
 use bevy::prelude::*;
 
+pub use ambient::Ambient;
 pub use clipboard::{Clipboard, Pasted};
 pub use drafts::Backup;
 pub use files::{Files, Found, ListFolder, OnDisk, OpenedPack, ReadHeadings, ReadPack, WritePicture};
@@ -32,7 +33,7 @@ pub use jobs::{Job, Jobs, Meter, Work};
 pub use pace::Pace;
 pub use progress::{Progress, Slot};
 pub use settings::{Amount, Settings, Switch};
-pub use sound::Sound;
+pub use sound::{Atmosphere, Sound};
 pub use storage::{Kept, Storage};
 pub use watcher::{FilesChanged, Watcher};
 pub use window::run;
@@ -41,11 +42,10 @@ pub use {clipboard::Exchange, window::engine};
 
 /// Whether Cmd does what Ctrl does elsewhere.
 pub const USES_CMD: bool = cfg!(target_os = "macos");
-pub const HAS_SOUND: bool = cfg!(has_sound);
 
 /// It needs a [`Storage`], which outlives the app so that the last writes can be waited for.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((frame::plugin, pace::plugin, storage::plugin, settings::plugin, progress::plugin));
-    app.add_plugins((files::plugin, watcher::plugin, clipboard::plugin, sound::plugin));
+    app.add_plugins((files::plugin, watcher::plugin, clipboard::plugin, ambient::plugin, sound::plugin));
     app.add_observer(window::outlive_monitor);
 }

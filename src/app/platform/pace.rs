@@ -1,4 +1,5 @@
-//! When frames run: continuously while anything is queued, moving, held or compiling, and otherwise on demand.
+//! When frames run: continuously while anything is queued, moving, held or compiling, slowly for ambient
+//! motion, and otherwise on demand.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,8 +14,11 @@ use bevy::winit::{UpdateMode, WinitSettings};
 /// A frame that took longer still moves the clock by only this much.
 const LONGEST_FRAME: Duration = Duration::from_millis(200);
 
+/// Ambient motion alone gets this many frames a second.
+const DRIFTING_RATE: u32 = 30;
+
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Pace { frames: 5, last_frame: None }).add_systems(First, count_frame);
+    app.insert_resource(Pace { frames: 5, is_drifting: false, last_frame: None }).add_systems(First, count_frame);
 }
 
 pub(super) fn window_plugin(app: &mut App) {
@@ -35,6 +39,8 @@ pub(super) fn window_plugin(app: &mut App) {
 pub struct Pace {
     /// How many more frames are wanted.
     frames: u8,
+    /// Whether there is ambient motion.
+    pub(super) is_drifting: bool,
     /// When the last frame began, unless the loop has slept since.
     last_frame: Option<Instant>,
 }
@@ -51,6 +57,7 @@ impl Pace {
         }
     }
 
+    /// Whether nothing but ambient motion is going on.
     pub fn is_still(&self) -> bool {
         self.frames == 0
     }
@@ -68,7 +75,9 @@ fn advance_clock(mut pace: ResMut<Pace>, fixed: Res<Time<Fixed>>, mut strategy: 
 }
 
 fn choose_mode(mut pace: ResMut<Pace>, mut settings: ResMut<WinitSettings>) {
-    let mode = if pace.is_still() {
+    let mode = if pace.is_still() && pace.is_drifting {
+        UpdateMode::reactive_low_power(Duration::from_secs(1) / DRIFTING_RATE)
+    } else if pace.is_still() {
         pace.last_frame = None;
         UpdateMode::reactive_low_power(Duration::from_secs(3600))
     } else {

@@ -21,8 +21,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    /// These three are percentages.
+    /// These four are percentages.
     volume: u16,
+    /// Until either volume is set it is the same as the other, so that a game that was muted stays silent.
+    ambience: Option<u16>,
     animation_speed: u16,
     interface_scale: u16,
     pub reduced_motion: bool,
@@ -37,6 +39,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             volume: 60,
+            ambience: None,
             animation_speed: 100,
             interface_scale: 100,
             reduced_motion: false,
@@ -49,13 +52,14 @@ impl Default for Settings {
 
 impl Versioned for Settings {
     const NAME: &str = "settings";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 /// A setting that is a percentage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Amount {
     Volume,
+    Ambience,
     AnimationSpeed,
     InterfaceScale,
 }
@@ -71,7 +75,7 @@ pub enum Switch {
 impl Amount {
     fn range(self) -> RangeInclusive<u16> {
         match self {
-            Self::Volume => 0..=100,
+            Self::Volume | Self::Ambience => 0..=100,
             Self::AnimationSpeed => 50..=300,
             Self::InterfaceScale => 70..=120,
         }
@@ -79,7 +83,7 @@ impl Amount {
 
     fn step(self) -> i16 {
         match self {
-            Self::Volume | Self::InterfaceScale => 10,
+            Self::Volume | Self::Ambience | Self::InterfaceScale => 10,
             Self::AnimationSpeed => 25,
         }
     }
@@ -90,9 +94,13 @@ impl Amount {
 }
 
 impl Settings {
+    /// More seconds than any animation lasts.
+    pub const AT_ONCE: f32 = 100.0;
+
     pub fn percent(&self, amount: Amount) -> u16 {
         amount.clamp(match amount {
             Amount::Volume => self.volume,
+            Amount::Ambience => self.ambience.unwrap_or(self.volume),
             Amount::AnimationSpeed => self.animation_speed,
             Amount::InterfaceScale => self.interface_scale,
         })
@@ -100,7 +108,11 @@ impl Settings {
 
     pub fn set_percent(&mut self, amount: Amount, percent: u16) {
         match amount {
-            Amount::Volume => self.volume = percent,
+            Amount::Volume => {
+                self.ambience.get_or_insert(self.volume);
+                self.volume = percent;
+            }
+            Amount::Ambience => self.ambience = Some(percent),
             Amount::AnimationSpeed => self.animation_speed = percent,
             Amount::InterfaceScale => self.interface_scale = percent,
         }
@@ -113,6 +125,11 @@ impl Settings {
 
     pub fn factor(&self, amount: Amount) -> f32 {
         f32::from(self.percent(amount)) / 100.0
+    }
+
+    /// How far this frame takes an animation. With reduced motion, all is over in one.
+    pub fn seconds_shown(&self, time: &Time) -> f32 {
+        if self.reduced_motion { Self::AT_ONCE } else { time.delta_secs() * self.factor(Amount::AnimationSpeed) }
     }
 
     pub fn is_on(&self, switch: Switch) -> bool {

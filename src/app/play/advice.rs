@@ -7,7 +7,8 @@ use super::hints::{Help, Hint};
 use crate::app::flow::{Notice, Remark, Tone};
 use crate::app::game::GameView;
 use crate::app::game::sim::{Happening, Live};
-use crate::level::{Level, Person};
+use crate::app::game::stage::Stage;
+use crate::level::Person;
 use crate::rules::{Idea, Illegal, Move, Outcome};
 use crate::solver::reachable;
 use crate::words::counted;
@@ -38,10 +39,10 @@ pub struct Advice {
 }
 
 /// `warns_unasked` says whether to tell the player when the game can no longer be won.
-pub fn advise(view: &GameView, hint: &Hint, warns_unasked: bool) -> Advice {
+pub fn advise(view: &GameView, stage: &Stage, hint: &Hint, warns_unasked: bool) -> Advice {
     let notice = view.chrome.notice.remark();
-    let lost = || loss(view, warns_unasked);
-    match (view.live.game.outcome, danger(&view.live)) {
+    let lost = || loss(view, stage, warns_unasked);
+    match (view.live.game.outcome, danger(&view.live, stage)) {
         (Outcome::Met, _) => Advice { first: notice, second: None },
         (Outcome::Playing, Some(danger)) => {
             Advice { first: Some(danger), second: notice.or_else(lost).or_else(|| hinted(view, hint)) }
@@ -53,30 +54,38 @@ pub fn advise(view: &GameView, hint: &Hint, warns_unasked: bool) -> Advice {
     }
 }
 
-/// `M is`, `G is` or `Both are`.
-fn who(level: &Level, which: [bool; 2]) -> String {
-    match which {
-        [true, true] => "Both are".into(),
-        _ => format!("{} is", level.letter(Person::first_of(which))),
-    }
+/// `Milo`, `Greta` or `both`.
+fn who(which: [bool; 2]) -> &'static str {
+    if which == [true; 2] { "both" } else { Person::first_of(which).name() }
 }
 
-fn danger(live: &Live) -> Option<Remark> {
-    let doomed = live.position().cells.map(|cell| live.is_doomed(cell));
-    let words =
-        || format!("{} on the stripes, and will be caught there when this turn ends!", who(&live.game.level, doomed));
-    doomed.contains(&true).then(|| Remark::new(Tone::Bad, words()))
+/// It is calm for as long as they can get clear.
+fn danger(live: &Live, stage: &Stage) -> Option<Remark> {
+    let (tone, words) = match (stage.peril.cornered, live.position().cells.map(|cell| live.is_doomed(cell))) {
+        (_, [false, false]) => return None,
+        ([false, false], [true, true]) => (Tone::Plain, "Both are on the stripes, and can still get clear.".into()),
+        ([false, false], one) => (Tone::Plain, format!("{} is on the stripes, and can still get clear.", who(one))),
+        ([true, true], _) => {
+            (Tone::Bad, "Neither can get off the stripes, and both will be caught when this turn ends!".into())
+        }
+        (one, _) => {
+            (Tone::Bad, format!("{} cannot get off the stripes, and will be caught when this turn ends!", who(one)))
+        }
+    };
+    Some(Remark::new(tone, words))
 }
 
-fn loss(view: &GameView, warns_unasked: bool) -> Option<Remark> {
+fn loss(view: &GameView, stage: &Stage, warns_unasked: bool) -> Option<Remark> {
     let game = &view.live.game;
+    let are_two = matches!(stage.peril.culprits, [Some(his), Some(hers)] if his != hers);
     let hint_key = || view.chrome.keys.in_sentence(Help::Hint);
     let words = match (game.outcome, view.solver.best(game), view.solver.outlook(&view.live)) {
         (_, _, Some(Some(_))) => return None,
         (_, Some(Err(obstacle)), _) => format!("This level cannot be won: {obstacle}."),
         (Outcome::Caught(caught), ..) => format!(
-            "{} caught! {} undoes a move, and {}, as a hint, goes back to where it could still be won.",
-            who(&game.level, caught),
+            "{} {}! {} undoes a move, and {}, as a hint, goes back to where it could be won.",
+            if are_two { "The ringed ghosts caught" } else { "The ringed ghost caught" },
+            who(caught),
             view.chrome.keys.in_sentence(Play::Undo),
             hint_key()
         ),
@@ -96,7 +105,7 @@ fn hinted(view: &GameView, hint: &Hint) -> Option<Remark> {
     let rest = hint.meeting(&view.live, &view.solver).filter(|_| hint.is_fresh)?;
     let words = match hint.next_move(&view.live, &view.solver) {
         Some(Move::Step(person, way)) => {
-            format!("Next: step {} {}. {key} again shows the rest.", view.live.game.level.letter(person), way.name())
+            format!("Next: step {} {}. {key} again shows the rest.", person.name(), way.name())
         }
         Some(Move::EndTurn) => format!("Next: end the turn. {key} again shows the rest."),
         None => {
@@ -128,7 +137,7 @@ fn spent(view: &GameView) -> Option<Remark> {
     let (game, position) = (&view.live.game, view.live.position());
     let has_used_all = |&person: &Person| position.steps_left[person] == 0 && game.level.rules.steps[person] > 0;
     let person = Person::BOTH.into_iter().find(has_used_all)?;
-    let (one, other) = (game.level.letter(person), game.level.letter(person.other()));
+    let (one, other) = (person.name(), person.other().name());
     let key = view.chrome.keys.in_sentence(Play::EndTurn);
     let words = if reachable(&game.referee(), position, person.other()).next().is_some() {
         let left = counted(position.steps_left[person.other()].into(), "step");

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::click::{Click, click};
 use super::hints::Help;
-use super::{Session, TurnNumbers, shows_win};
+use super::{Session, TurnNumbers, win};
 use crate::app::flow::{BackToEditor, NextLevel, Notice, Screen, Tone};
 use crate::app::game::board::{BoardView, CellClicked};
 use crate::app::game::sim::{Live, Order, Orders, Origin};
@@ -25,21 +25,21 @@ pub(super) fn plugin(app: &mut App) {
     let repeating = |play: Play, keys, pad| key(play, keys, pad).repeats_as(Given(play, Origin::Held));
     let queued = |play: Play, keys, pad| repeating(play, keys, pad).queued();
     app.add_bindings([
-        queued(Play::Step(M, Up), "ArrowUp", "").named("M up", "Play: M up"),
-        queued(Play::Step(M, Down), "ArrowDown", "").named("M down", "Play: M down"),
-        queued(Play::Step(M, Left), "ArrowLeft", "").named("M left", "Play: M left"),
-        queued(Play::Step(M, Right), "ArrowRight", "").named("M right", "Play: M right"),
-        queued(Play::Step(G, Up), "@KeyW", "RS Up").named("G up", "Play: G up"),
-        queued(Play::Step(G, Down), "@KeyS", "RS Down").named("G down", "Play: G down"),
-        queued(Play::Step(G, Left), "@KeyA", "RS Left").named("G left", "Play: G left"),
-        queued(Play::Step(G, Right), "@KeyD", "RS Right").named("G right", "Play: G right"),
+        queued(Play::Step(M, Up), "ArrowUp", "").named("Milo up", "Play: M up"),
+        queued(Play::Step(M, Down), "ArrowDown", "").named("Milo down", "Play: M down"),
+        queued(Play::Step(M, Left), "ArrowLeft", "").named("Milo left", "Play: M left"),
+        queued(Play::Step(M, Right), "ArrowRight", "").named("Milo right", "Play: M right"),
+        queued(Play::Step(G, Up), "@KeyW", "RS Up").named("Greta up", "Play: G up"),
+        queued(Play::Step(G, Down), "@KeyS", "RS Down").named("Greta down", "Play: G down"),
+        queued(Play::Step(G, Left), "@KeyA", "RS Left").named("Greta left", "Play: G left"),
+        queued(Play::Step(G, Right), "@KeyD", "RS Right").named("Greta right", "Play: G right"),
         repeating(Play::StepActive(Up), "", "Up"),
         repeating(Play::StepActive(Down), "", "Down"),
         repeating(Play::StepActive(Left), "", "Left"),
         repeating(Play::StepActive(Right), "", "Right"),
         key(Play::EndTurn, "Space", "A").queued().named("End the turn", "Play: End the turn"),
-        queued(Play::Undo, "u Backspace Ctrl+z", "B").named("Undo a move", "Play: Undo a move"),
-        queued(Play::UndoTurn, "Shift+u", "LB").named("Undo a turn", "Play: Undo a turn"),
+        queued(Play::Undo, "u z Backspace Ctrl+z", "B").named("Undo a move", "Play: Undo a move"),
+        queued(Play::UndoTurn, "Shift+u Shift+z", "LB").named("Undo a turn", "Play: Undo a turn"),
         queued(Play::Redo, "y Ctrl+y Ctrl+Shift+z", "RB").named("Redo", "Play: Redo"),
         key(Play::Restart, "r", "Select").named("Restart", "Play: Restart"),
         Binding::new(Context::Play, Help::Hint, "h", "Y").named("Hint", "Play: Hint"),
@@ -138,7 +138,7 @@ fn clicked(
     mut notice: ResMut<Notice>,
     mut commands: Commands,
 ) {
-    if shows_win(&live.game, &stage) {
+    if win::is_shown(&live.game, &stage) {
         return;
     }
     let position = live.position();

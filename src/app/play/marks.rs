@@ -4,12 +4,13 @@ use bevy::prelude::*;
 
 use super::click::{Click, click};
 use super::hints::Hint;
+use super::planning::Planning;
 use super::{Session, TurnNumbers};
 use crate::app::game::Solver;
 use crate::app::game::board::BoardView;
 use crate::app::game::sim::Live;
 use crate::app::game::stage::Stage;
-use crate::app::ui::Pointing;
+
 use crate::level::{Cell, Kind, Person};
 use crate::look::{Reach, Scene, Stroke};
 use crate::rules::{Move, Moves, Outcome, Position};
@@ -65,7 +66,7 @@ impl Marks {
 pub fn follow(
     live: Live,
     solver: Res<Solver>,
-    pointing: Pointing,
+    planning: Res<Planning>,
     numbers: Res<TurnNumbers>,
     session: Res<Session>,
     hint: Res<Hint>,
@@ -76,7 +77,7 @@ pub fn follow(
     let (game, position) = (&live.game, live.position());
     let is_playing = game.outcome == Outcome::Playing;
     let active = session.active(position);
-    let pointed = view.pointed_cell(&pointing).filter(|&cell| is_playing && game.level.board.is_open(cell));
+    let pointed = planning.pointed();
     stage.pointed = pointed;
     stage.rendezvous = hint.meeting(&live, &solver).map(|rest| rest.meeting);
     stage.active = is_playing.then_some(active);

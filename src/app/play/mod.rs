@@ -5,27 +5,36 @@ mod click;
 mod controls;
 mod hints;
 mod marks;
+mod planning;
 mod record;
 mod view;
+mod win;
 
 use bevy::prelude::*;
 
 use super::flow::{Notice, Replaced, Route, Screen, SetAside, Share, Sharing, Shown, StartPlay, Tone};
 use super::game::Records;
 use super::game::sim::{Game, Live, LoadGame};
-use super::game::stage::{SetStage, Stage};
+use super::game::stage::{Framing, SetStage};
 use super::platform::FrameSystems;
 use crate::level::Person;
-use crate::rules::{History, Moves, Outcome, Position, Referee};
+use crate::rules::{History, Moves, Position, Referee};
 
 pub(super) fn plugin(app: &mut App) {
     let is_playing = || in_state(Screen::Play);
-    app.init_resource::<TurnNumbers>().add_plugins((controls::plugin, hints::plugin));
+    app.init_resource::<TurnNumbers>().add_plugins((controls::plugin, hints::plugin, planning::plugin));
     app.add_systems(OnEnter(Screen::Play), begin).add_systems(OnExit(Screen::Play), end);
     app.add_observer(start).add_observer(start_over.run_if(is_playing())).add_observer(share.run_if(is_playing()));
-    let follow = (advice::explain_happenings, hints::follow, record::follow, hints::leave_to_watch, marks::follow);
+    let follow = (
+        advice::explain_happenings,
+        hints::follow,
+        record::follow,
+        hints::leave_to_watch,
+        planning::follow,
+        marks::follow,
+    );
     app.add_systems(Update, follow.chain().run_if(is_playing()).in_set(FrameSystems::Follow));
-    app.add_systems(Update, view::describe.run_if(is_playing()).in_set(FrameSystems::DescribeScreen));
+    app.add_systems(Update, (view::describe, win::chime).run_if(is_playing()).in_set(FrameSystems::DescribeScreen));
 }
 
 /// Whether cells show the turn on which they will be haunted.
@@ -55,11 +64,6 @@ impl Session {
     fn active(&self, position: Position) -> Person {
         if position.steps_left[self.chosen] > 0 { self.chosen } else { self.chosen.other() }
     }
-}
-
-/// Whether the card of a win is up.
-fn shows_win(game: &Game, stage: &Stage) -> bool {
-    game.outcome == Outcome::Met && stage.has_finished()
 }
 
 fn start(event: On<StartPlay>, mut route: Route, mut commands: Commands) {
@@ -99,8 +103,9 @@ fn begin(start: Res<StartPlay>, records: Records, mut notice: ResMut<Notice>, mu
     commands.insert_resource(record::Recorded::of(&history, hinted));
     commands.insert_resource(hints::Hint::default());
     commands.insert_resource(marks::Marks::default());
+    commands.insert_resource(planning::Planning::default());
     commands.trigger(LoadGame { level, haunting, history });
-    commands.trigger(SetStage::CloseOn(active));
+    commands.trigger(SetStage { scene: records.current.scene.clone(), framing: Framing::CloseOn(active) });
 }
 
 /// The level's unfinished game, which may have no moves.
@@ -116,6 +121,7 @@ fn saved_game(records: &Records, referee: &Referee) -> SetAside {
 fn end(mut commands: Commands) {
     commands.remove_resource::<Session>();
     commands.remove_resource::<hints::Hint>();
+    commands.remove_resource::<planning::Planning>();
 }
 
 fn share(event: On<Share>, live: Live, mut commands: Commands) {

@@ -5,28 +5,28 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::advice::{Advice, advise};
-use super::controls::{Choose, GoOn, Play, ToggleNumbers};
+use super::controls::{Choose, Play, ToggleNumbers};
 use super::hints::{Help, Hint};
-use super::{Session, TurnNumbers, shows_win};
-use crate::app::flow::{BackToEditor, Mode};
-use crate::app::game::board::middle;
+use super::planning::Planning;
+use super::{Session, TurnNumbers, win};
+use crate::app::flow::BackToEditor;
+
 use crate::app::game::stage::Stage;
-use crate::app::game::{BoardScreen, GameView, Library, Par};
+use crate::app::game::{BoardScreen, GameView, Library};
 use crate::app::platform::{Kept, Settings};
 use crate::app::ui::{
-    Element, Emphasis, Interface, ScreenView, art, button, column, heading, legend, menu_item, row, spacer, stars,
-    text, type_style,
+    Element, Emphasis, Interface, ScreenView, art, column, legend, menu_item, row, spacer, text, type_style,
 };
 use crate::level::{Direction, Kind, Person};
 use crate::look::{Art, Mood, palette};
 use crate::rules::Outcome;
-use crate::store::Medal;
 
 pub fn describe(
     view: GameView,
     session: Res<Session>,
     hint: Res<Hint>,
     stage: Res<Stage>,
+    planning: Res<Planning>,
     numbers: Res<TurnNumbers>,
     library: Res<Library>,
     settings: Res<Kept<Settings>>,
@@ -34,17 +34,23 @@ pub fn describe(
 ) {
     let is_first_chapter = Arc::ptr_eq(&view.current.pack, library.campaign())
         && view.current.chapter().is_some_and(|(number, _)| number == 1);
-    let Advice { first, second } = advise(&view, &hint, settings.always_warn || is_first_chapter || view.is_testing());
-    // A second sentence takes the legend's place.
-    let under_sentence = match second {
-        Some(second) => view.chrome.sentence(Some(second)).height(22.0),
-        None => meanings(&view, numbers.0),
+    let Advice { first, second } =
+        advise(&view, &stage, &hint, settings.always_warn || is_first_chapter || view.is_testing());
+    // A second sentence takes the legend's place, and so does the answer to pointing.
+    let under_sentence = match (second, planning.times()) {
+        (Some(second), _) => view.chrome.sentence(Some(second)).height(22.0),
+        (None, Some(times)) => legend(times.meanings().into_iter().chain(threat(&view))),
+        (None, None) => meanings(&view, numbers.0),
     };
-    let has_card = shows_win(&view.live.game, &stage);
+    let position = view.live.position();
+    let has_card = win::is_shown(&view.live.game, &stage);
     let state = view.live.describe();
     let screen = BoardScreen {
         header: view.header(&state, false, None),
-        over_board: has_card.then(|| win_card(&view, &session)),
+        over_board: planning
+            .times()
+            .and_then(|times| times.label(&view.board, position.cells[session.active(position)])),
+        card: has_card.then(|| win::card(&view, &session, &stage)),
         broken: view.current.broken.as_ref(),
         sentence: first,
         rows: vec![under_sentence, bar(&view, &session)],
@@ -99,11 +105,11 @@ fn card(view: &GameView, person: Person, is_active: bool) -> Element {
         _ => row([text(format!("{left} of {all}"), type_style::SMALL.bold().coloured(colour)).one_line()]),
     };
     let keys = if all == 0 { String::new() } else { step_keys(view, person) };
-    let name = text(level.letter(person).to_string(), type_style::BODY.bold()).one_line();
+    let name = text(person.name(), type_style::BODY.bold()).one_line();
     let lines = column([row([name, steps]).gap(7.0), text(keys, type_style::FINE).one_line()]).gap(1.0);
-    let card = row([art(Art::Person(person, Mood::Calm), 38.0), lines]).gap(5.0).height(52.0);
+    let card = row([art(Art::person(person, Mood::Calm), 42.0), lines]).gap(5.0).height(52.0);
     let card = card.does(Choose::Person(person)).emphasis(Emphasis::Quiet);
-    let card = card.with(|node| node.padding = UiRect::new(px(4), px(12), px(0), px(0)));
+    let card = card.with(|node| node.padding = UiRect::new(px(6), px(14), px(0), px(0)));
     card.outline(if is_active { colour } else { palette::PANEL })
 }
 
@@ -118,6 +124,10 @@ fn step_keys(view: &GameView, person: Person) -> String {
     }
 }
 
+fn threat(view: &GameView) -> Option<(Vec<Art>, String)> {
+    view.board.scene.has_stakes().then(|| (vec![Art::Threat], "haunted next turn if woken".into()))
+}
+
 fn meanings(view: &GameView, numbers_are_on: bool) -> Element {
     let game = &view.live.game;
     let spreads = game.referee().spreads(view.live.position());
@@ -126,8 +136,8 @@ fn meanings(view: &GameView, numbers_are_on: bool) -> Element {
         Person::BOTH.into_iter().filter(|&person| game.level.rules.steps[person] > 0).map(mark).collect()
     };
     let mut entries = vec![(marks(if has_numbers { Art::Visited } else { Art::Reach }), "in reach this turn".into())];
-    if view.board.scene.has_stakes() {
-        entries.push((vec![Art::Threat], "haunted next turn if woken".into()));
+    if let Some(threat) = threat(view) {
+        entries.push(threat);
     } else if !spreads && !game.level.board.sleepers().is_empty() {
         entries.push(([Kind::Creak, Kind::Sleeper].map(Art::Piece).into(), "a creaky board wakes its sleeper".into()));
     }
@@ -143,44 +153,4 @@ fn meanings(view: &GameView, numbers_are_on: bool) -> Element {
         }
     }
     legend(entries)
-}
-
-fn win_card(view: &GameView, session: &Session) -> Element {
-    let (game, position) = (&view.live.game, view.live.position());
-    let (medal, praise) = match view.solver.par(game) {
-        Some(Par::Turn(par)) => {
-            let medal = Medal::earned(position.turn, par, session.is_hinted(game));
-            let praise = match medal {
-                Medal::Met => format!("It can be done on turn {par}."),
-                Medal::AtPar => "At par! Do it without hints for the last star.".into(),
-                Medal::Unaided => "At par. Nothing is faster!".into(),
-            };
-            (medal, praise)
-        }
-        Some(Par::None) | None => (Medal::Met, "Finding par…".into()),
-    };
-    let pack = &view.current.pack;
-    let next = match view.mode.get() {
-        Mode::Draft => "Back to the editor",
-        Mode::Pack if pack.entries.len() > 1 && pack.after(view.current.index).is_none() => "Finish",
-        Mode::Pack | Mode::Endless => "Next level",
-    };
-    let buttons = row([
-        button(next, GoOn).primary(),
-        button("Retry", Play::Restart),
-        button("Watch the optimum", Help::Solution),
-        button("Compare mine", Help::OwnMoves),
-    ]);
-    let words =
-        column([heading(format!("Met on turn {}", position.turn)), text(praise, type_style::BODY.muted())]).gap(2.0);
-    let card = column([row([stars(Some(medal), 34.0), words]).gap(18.0), buttons]).gap(14.0).pad(22.0, 16.0);
-    let card = card.fill(palette::PANEL).outline(palette::OUTLINE).radius(16.0);
-    // It takes the half of the board that the two are not in.
-    let camera = &view.board.camera;
-    let they_are_high = camera.to_window(middle(position.cells[Person::M])).y < camera.window().center().y;
-    row([card]).cover().pad(0.0, 14.0).centred().aligned(if they_are_high {
-        AlignItems::End
-    } else {
-        AlignItems::Start
-    })
 }

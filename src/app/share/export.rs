@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::NOT_A_LEVEL;
 use crate::app::flow::{Activity, Notice, Share, Sharing, Shown, Tone};
+use crate::app::game::board::BoardView;
 use crate::app::platform::{FrameSystems, Job, Jobs, WritePicture};
 use crate::picture::{Format, Subject};
 
@@ -23,7 +24,13 @@ struct Exports(Vec<Job<io::Result<PathBuf>>>);
 #[derive(Event, Clone, Debug, PartialEq)]
 struct Cancel;
 
-fn start(event: On<Sharing>, jobs: Res<Jobs>, mut exports: ResMut<Exports>, mut notice: ResMut<Notice>) {
+fn start(
+    event: On<Sharing>,
+    view: Res<BoardView>,
+    jobs: Res<Jobs>,
+    mut exports: ResMut<Exports>,
+    mut notice: ResMut<Notice>,
+) {
     let Sharing(Share::Export(path), shown) = &*event else { return };
     let Some(format) = Format::of(path) else { return notice.tell(Tone::Bad, "The name must end in .gif or .png.") };
     let (level, subject) = match shown {
@@ -32,7 +39,13 @@ fn start(event: On<Sharing>, jobs: Res<Jobs>, mut exports: ResMut<Exports>, mut 
         Shown::Game { level, .. } | Shown::Draft { level: Some(level), .. } => (level, Subject::Solution),
         Shown::Draft { level: None, .. } => return notice.tell(Tone::Bad, NOT_A_LEVEL),
     };
-    exports.0.push(jobs.start(WritePicture { level: level.clone(), subject, format, path: path.clone() }));
+    exports.0.push(jobs.start(WritePicture {
+        level: level.clone(),
+        scenery: view.scene.scenery(),
+        subject,
+        format,
+        path: path.clone(),
+    }));
 }
 
 fn cancel(_: On<Cancel>, mut exports: ResMut<Exports>, mut notice: ResMut<Notice>) {

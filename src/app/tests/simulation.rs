@@ -33,7 +33,7 @@ fn ghost_entities_equal_the_flood_on_every_turn_through_undo_and_seek() {
     for round in 0..40 {
         let level = boards::small(rng, round % 4 == 0);
         let (moves, end) = boards::game(rng, &level, 30);
-        driver.app.insert_resource(Current::alone(level.clone().into()));
+        driver.app.insert_resource(Current::alone(level.clone().into(), None));
         driver.app.world_mut().trigger(StartPlay::Over { displaced: None, moves: Moves::default(), is_hint: false });
         driver.frames(2);
 

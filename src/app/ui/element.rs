@@ -7,9 +7,12 @@ use bevy::prelude::*;
 use super::type_style::TypeStyle;
 use super::{Field, colour};
 use crate::app::flow::Intent;
-use crate::level::{Fingerprint, Level, printable};
+use crate::level::{Fingerprint, Level, Scenery, printable};
 use crate::look::Art;
 use crate::look::palette::Rgb;
+
+/// It makes a pill of a button of the usual height.
+const BUTTON_RADIUS: f32 = 20.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Content {
@@ -23,12 +26,13 @@ pub enum Content {
     },
     Art {
         art: Art,
-        side: f32,
+        height: f32,
     },
     /// A picture of a level, as large as fits in `room`.
     Thumbnail {
         level: Arc<Level>,
         fingerprint: Fingerprint,
+        scenery: Scenery,
         room: Vec2,
     },
     /// What art and thumbnails become once they are drawn.
@@ -103,12 +107,12 @@ pub fn text(words: impl AsRef<str>, style: TypeStyle) -> Element {
     Element::new(Content::Text { words, style, justify: Justify::Left, breaks: LineBreak::WordOrCharacter })
 }
 
-pub fn art(art: Art, side: f32) -> Element {
-    Element::new(Content::Art { art, side }).size(side, side)
+pub fn art(art: Art, height: f32) -> Element {
+    Element::new(Content::Art { art, height }).size(height * art.aspect(), height)
 }
 
-pub fn thumbnail(level: &Arc<Level>, fingerprint: Fingerprint, room: Vec2) -> Element {
-    Element::new(Content::Thumbnail { level: level.clone(), fingerprint, room })
+pub fn thumbnail(level: &Arc<Level>, fingerprint: Fingerprint, scenery: Scenery, room: Vec2) -> Element {
+    Element::new(Content::Thumbnail { level: level.clone(), fingerprint, scenery, room })
 }
 
 impl Element {
@@ -219,6 +223,12 @@ impl Element {
         self.pinned(UiRect { left: px(left), top: px(top), ..UiRect::AUTO })
     }
 
+    /// Shows it this far from where it is laid out, which can change in every frame at little cost.
+    pub fn moved(mut self, by: Vec2) -> Self {
+        self.transform.translation = Val2::px(by.x, by.y);
+        self
+    }
+
     /// Lays it over the whole of its parent.
     pub fn cover(mut self) -> Self {
         self.node.width = percent(100);
@@ -258,7 +268,7 @@ impl Element {
 
     /// Makes it a button.
     pub fn does(self, intent: impl Into<Intent>) -> Self {
-        Self { intent: Some(intent.into()), ..self }.radius(10.0).with(|node| node.border = UiRect::all(px(2)))
+        Self { intent: Some(intent.into()), ..self }.radius(BUTTON_RADIUS).with(|node| node.border = UiRect::all(px(2)))
     }
 
     pub fn emphasis(self, emphasis: Emphasis) -> Self {

@@ -23,9 +23,10 @@ pub(super) fn plugin(app: &mut App) {
 /// What is to be shown. The screen and any dialog describe themselves anew in every frame.
 #[derive(Resource, Default)]
 pub struct Interface {
+    pub backdrop: Element,
     pub screen: ScreenView,
     pub dialog: Option<Element>,
-    /// Both of them, on their way to the entities.
+    /// All of them, on their way to the entities.
     pub(super) whole: Element,
 }
 
@@ -78,7 +79,8 @@ fn assemble(
         Some(_) => Attention::Button,
         None => Attention::Board,
     };
-    interface.whole = Element::default().cover().child(root).children(dialog);
+    let backdrop = std::mem::take(&mut interface.backdrop);
+    interface.whole = Element::default().cover().children([backdrop, root]).children(dialog);
 }
 
 fn activity_strip((words, cancel): &(String, Intent)) -> Element {
@@ -116,7 +118,10 @@ fn colour_button(button: &mut Element, is_field: bool, is_focused: bool, is_poin
     };
     if is_focused && !is_field {
         // A thicker ring, so that the focus does not rest on colour alone.
-        button.children.push(Element::default().outline(palette::GOLD).radius(13.0).pinned(UiRect::all(px(-5))));
+        let radius = if let Val::Px(radius) = button.node.border_radius.top_left { radius } else { 0.0 };
+        button
+            .children
+            .push(Element::default().outline(palette::GOLD).radius(radius + 3.0).pinned(UiRect::all(px(-5))));
     }
     let (is_light, opacity) = (button.emphasis == Emphasis::Primary, button.opacity);
     button.visit(&mut |inner| {

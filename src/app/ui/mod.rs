@@ -24,7 +24,7 @@ pub use interface::{Interface, ScreenView, Subject};
 pub use page::{Chrome, MARGIN, page};
 #[cfg(test)]
 pub use pointer::Slider;
-pub use pointer::{Backdrop, Pointing, Slid};
+pub use pointer::{OnBoard, Pointing, Slid};
 pub use room::Room;
 pub use widgets::{button, dialog, field, fit, heading, icon_button, legend, menu_item, pill, spacer, stars, wrapped};
 

@@ -46,8 +46,10 @@ impl Patcher<'_> {
                 self.world.spawn_empty().id()
             }
         };
-        if self.world.get::<Built>(entity).is_none_or(|built| built.0 != element) {
-            self.has_changed = true;
+        let built = self.world.get::<Built>(entity).map(|built| &built.0);
+        if built != Some(&element) {
+            // What only moves or fades shows in this frame, and needs no other.
+            self.has_changed |= built.is_none_or(|old| old.node != element.node || old.content != element.content);
             build(&mut self.world.entity_mut(entity), element);
         }
         self.patch_children(entity, children);
@@ -84,8 +86,11 @@ impl Patcher<'_> {
 fn build(entity: &mut EntityWorldMut, element: Element) {
     let before = entity.get::<Built>().map(|built| &built.0);
     let has_new_content = before.is_none_or(|old| old.content != element.content || old.opacity != element.opacity);
+    if before.is_none_or(|old| old.node != element.node) {
+        entity.insert(element.node.clone());
+    }
     let border = BorderColor::all(element.outline);
-    entity.insert((element.node.clone(), element.transform, BackgroundColor(element.fill), border));
+    entity.insert((element.transform, BackgroundColor(element.fill), border));
     match &element.intent {
         Some(intent) => entity.insert((Pressable(intent.clone()), Button)),
         None => entity.remove_with_requires::<(Pressable, Button)>(),

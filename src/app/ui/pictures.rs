@@ -10,26 +10,30 @@ use resvg::tiny_skia::Pixmap;
 
 use super::{Content, Interface, Room};
 use crate::app::platform::{Job, Jobs, Meter, Work};
-use crate::level::{Fingerprint, Level, Size};
+use crate::level::{Fingerprint, Level, Scenery, Size};
 use crate::look::Art;
-use crate::picture::Thumbnailer;
+use crate::picture::Brush;
 use crate::solver::Cancelled;
 
 /// Past this many of either kind, those that are not on screen are dropped.
 const MOST_KEPT: usize = 200;
 
+/// What a thumbnail is of.
+type Subject = (Fingerprint, Scenery);
+
 #[derive(Resource, Default)]
 pub(super) struct Pictures {
-    /// By side in pixels.
+    /// By height in pixels.
     art: HashMap<(Art, u32), Handle<Image>>,
     /// Each level's latest, with the room that it was drawn for. It stands in while another size is drawn.
-    thumbnails: HashMap<Fingerprint, (Size, Handle<Image>)>,
+    thumbnails: HashMap<Subject, (Size, Handle<Image>)>,
     /// The one that is being drawn. One at a time leaves the frames a core.
-    drawing: Option<((Fingerprint, Size), Job<Pixmap>)>,
+    drawing: Option<((Subject, Size), Job<Pixmap>)>,
 }
 
 struct DrawThumbnail {
     level: Arc<Level>,
+    scenery: Scenery,
     room: Size,
 }
 
@@ -39,10 +43,10 @@ impl Work for DrawThumbnail {
 
     fn run(self, meter: &Meter) -> Result<Pixmap, Cancelled> {
         /// It keeps the tiles that it has drawn from one job to the next.
-        static THUMBNAILER: LazyLock<Mutex<Thumbnailer>> = LazyLock::new(Mutex::default);
-        let mut thumbnailer = THUMBNAILER.lock().unwrap_or_else(PoisonError::into_inner);
+        static BRUSH: LazyLock<Mutex<Brush>> = LazyLock::new(Mutex::default);
+        let mut brush = BRUSH.lock().unwrap_or_else(PoisonError::into_inner);
         meter.cancel.check()?;
-        Ok(thumbnailer.draw(&self.level, self.room))
+        Ok(brush.thumbnail(&self.level, self.scenery, self.room))
     }
 }
 
@@ -55,10 +59,10 @@ pub(super) fn draw(
     jobs: Res<Jobs>,
 ) {
     let pictures = &mut *pictures;
-    if let Some(((fingerprint, size), job)) = &mut pictures.drawing
+    if let Some(((subject, size), job)) = &mut pictures.drawing
         && let Some(pixmap) = job.take()
     {
-        pictures.thumbnails.insert(*fingerprint, (*size, upload(pixmap, &mut images)));
+        pictures.thumbnails.insert(*subject, (*size, upload(pixmap, &mut images)));
     }
     if pictures.art.len() > MOST_KEPT {
         pictures.art.clear();
@@ -67,31 +71,32 @@ pub(super) fn draw(
     let mut shown = Vec::new();
     let mut missing = None;
     interface.whole.visit(&mut |element| match element.content.clone() {
-        Content::Art { art, side } => {
-            let side = (side * pixels).round() as u32;
-            let image = pictures.art.entry((art, side)).or_insert_with(|| upload(art.draw(side), &mut images));
+        Content::Art { art, height } => {
+            let height = (height * pixels).round() as u32;
+            let image = pictures.art.entry((art, height)).or_insert_with(|| upload(art.draw(height), &mut images));
             element.content = Content::Image(image.clone());
         }
-        Content::Thumbnail { level, fingerprint, room } => {
+        Content::Thumbnail { level, fingerprint, scenery, room } => {
+            let subject = (fingerprint, scenery);
             let room = Size::new((room.x * pixels) as usize, (room.y * pixels) as usize);
-            let size = Thumbnailer::size(level.size(), room);
+            let size = Brush::thumbnail_scale(level.size(), room).size();
             element.node.width = px(size.width as f32 / pixels);
             element.node.height = px(size.height as f32 / pixels);
-            let latest = pictures.thumbnails.get(&fingerprint);
+            let latest = pictures.thumbnails.get(&subject);
             element.content = latest.map_or(Content::Nothing, |(_, image)| Content::Image(image.clone()));
             if missing.is_none() && latest.is_none_or(|(drawn_for, _)| *drawn_for != room) {
-                missing = Some((fingerprint, DrawThumbnail { level, room }));
+                missing = Some((subject, DrawThumbnail { level, scenery, room }));
             }
-            shown.push(fingerprint);
+            shown.push(subject);
         }
         _ => {}
     });
     if pictures.thumbnails.len() > MOST_KEPT {
-        pictures.thumbnails.retain(|fingerprint, _| shown.contains(fingerprint));
+        pictures.thumbnails.retain(|subject, _| shown.contains(subject));
     }
-    let wanted = missing.as_ref().map(|(fingerprint, work)| (*fingerprint, work.room));
+    let wanted = missing.as_ref().map(|(subject, work)| (*subject, work.room));
     if pictures.drawing.as_ref().map(|(key, _)| *key) != wanted {
-        pictures.drawing = missing.map(|(fingerprint, work)| ((fingerprint, work.room), jobs.start(work)));
+        pictures.drawing = missing.map(|(subject, work)| ((subject, work.room), jobs.start(work)));
     }
 }
 

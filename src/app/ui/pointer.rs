@@ -27,7 +27,7 @@ pub struct Slid(pub f32);
 
 /// What the pointer does on a screen with a board, where it is on no button. Places are in physical pixels.
 #[derive(Event, Clone, Copy)]
-pub enum Backdrop {
+pub enum OnBoard {
     Pressed { button: MouseButton, at: Vec2 },
     Dragged { to: Vec2 },
     Released,
@@ -41,7 +41,7 @@ enum Grip {
     #[default]
     Nothing,
     Slider(MouseButton, Rect),
-    Backdrop(MouseButton),
+    OnBoard(MouseButton),
 }
 
 /// Where the pointer is, unless a dialog is in the way.
@@ -88,21 +88,21 @@ fn follow(
                     commands.trigger(slid(rect));
                 }
                 (None, None) => {
-                    *grip = Grip::Backdrop(button);
-                    commands.trigger(Backdrop::Pressed { button, at });
+                    *grip = Grip::OnBoard(button);
+                    commands.trigger(OnBoard::Pressed { button, at });
                 }
             }
         }
         (Gesture::Released(button), Grip::Slider(held, _)) if button == held => *grip = Grip::Nothing,
-        (Gesture::Released(button), Grip::Backdrop(held)) if button == held => {
+        (Gesture::Released(button), Grip::OnBoard(held)) if button == held => {
             *grip = Grip::Nothing;
-            commands.trigger(Backdrop::Released);
+            commands.trigger(OnBoard::Released);
         }
         _ if !is_on_board => {}
         (Gesture::Moved(_), Grip::Slider(_, rect)) => commands.trigger(slid(rect)),
-        (Gesture::Moved(to), Grip::Backdrop(_)) => commands.trigger(Backdrop::Dragged { to }),
-        (Gesture::Zoomed(factor), _) => commands.trigger(Backdrop::Zoomed { factor, at }),
-        (Gesture::Panned(by), _) => commands.trigger(Backdrop::Panned { by }),
+        (Gesture::Moved(to), Grip::OnBoard(_)) => commands.trigger(OnBoard::Dragged { to }),
+        (Gesture::Zoomed(factor), _) => commands.trigger(OnBoard::Zoomed { factor, at }),
+        (Gesture::Panned(by), _) => commands.trigger(OnBoard::Panned { by }),
         _ => {}
     }
 }

@@ -14,11 +14,10 @@ const fn sized(size: f32) -> TypeStyle {
     TypeStyle { size, weight: 400, colour: palette::TEXT }
 }
 
-pub const LOGO: TypeStyle = sized(60.0).bold();
 pub const HEADING: TypeStyle = sized(24.0).bold();
 pub const LEVEL_NAME: TypeStyle = sized(23.0).bold();
 pub const SUBHEADING: TypeStyle = sized(22.0).bold();
-pub const TAGLINE: TypeStyle = sized(18.0).muted();
+pub const TAGLINE: TypeStyle = sized(18.0);
 pub const ALERT: TypeStyle = sized(17.0).bold().coloured(palette::DANGER);
 pub const LARGE: TypeStyle = sized(16.0);
 pub const BODY: TypeStyle = sized(15.0);

@@ -41,7 +41,7 @@ pub fn pill(words: impl AsRef<str>) -> Element {
 
 pub fn button(label: impl AsRef<str>, intent: impl Into<Intent>) -> Element {
     let label = text(label, type_style::LARGE.bold()).one_line();
-    row([label]).centred().does(intent).pad(12.0, 0.0).height(40.0).least_width(40.0)
+    row([label]).centred().does(intent).pad(13.0, 0.0).height(40.0).least_width(40.0)
 }
 
 /// A button that closes the dialogs as it acts.
@@ -50,7 +50,7 @@ pub fn menu_item(label: &str, intent: impl Into<Intent>) -> Element {
 }
 
 pub fn icon_button(icon: Art, intent: impl Into<Intent>) -> Element {
-    row([art(icon, 30.0)]).centred().does(intent).size(42.0, 42.0)
+    row([art(icon, 30.0)]).centred().does(intent).radius(12.0).size(42.0, 42.0)
 }
 
 pub fn field(field: Field, value: impl Into<String>) -> Element {

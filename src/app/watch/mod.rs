@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use super::flow::{Replaced, Route, Screen, SetAside, Share, Sharing, Showing, Shown, StartWatch, WatchMoves};
 use super::game::board::BoardView;
 use super::game::sim::{Game, LoadGame, SimSystems};
-use super::game::stage::{SetStage, Stage};
+use super::game::stage::{Framing, SetStage, Stage};
 use super::game::{Current, Solver};
 use super::platform::{FrameSystems, Pace};
 use super::ui::Pointing;
@@ -106,8 +106,9 @@ fn end(mut commands: Commands) {
     commands.remove_resource::<Programme>();
 }
 
-fn show_moves(mut programme: ResMut<Programme>, mut commands: Commands) {
-    commands.trigger(if programme.is_framed { SetStage::KeepingCamera } else { SetStage::ShowingAll });
+fn show_moves(current: Res<Current>, mut programme: ResMut<Programme>, mut commands: Commands) {
+    let framing = if programme.is_framed { Framing::KeepingCamera } else { Framing::ShowingAll };
+    commands.trigger(SetStage { scene: current.scene.clone(), framing });
     programme.is_framed = true;
     programme.is_par_secret = false;
     // The optimal route is drawn again on the fresh board.

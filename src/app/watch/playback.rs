@@ -10,7 +10,7 @@ use crate::app::flow::{Dialog, Showing};
 use crate::app::game::Current;
 use crate::app::game::board::BoardView;
 use crate::app::game::sim::{Game, Order, Orders};
-use crate::app::platform::Pace;
+use crate::app::platform::{Ambient, Pace};
 use crate::look::SearchLook;
 
 /// Moves a second at 1×. A search goes at half as many layers.
@@ -158,12 +158,14 @@ pub fn stop_at_end(
     current: Res<Current>,
     mut playback: Playback,
     mut pace: ResMut<Pace>,
+    mut ambient: ResMut<Ambient>,
     mut commands: Commands,
 ) {
     if !playback.is_running(&programme, &dialog) {
         return;
     }
     pace.keep_awake();
+    ambient.stir();
     if playback.at() < playback.end() {
         return;
     }

@@ -62,7 +62,7 @@ pub fn follow(
     if let Some(trace) = Job::finish(&mut search.job) {
         search.look = Some(SearchLook::new(&game.level, trace, &mut board.scene));
     }
-    let at_start = |person| Figure::new(Art::Person(person, Mood::Calm), middle(game.level.starts[person]));
+    let at_start = |person| Figure::new(Art::person(person, Mood::Calm), middle(game.level.starts[person]));
     board.figures = Person::BOTH.map(at_start).into();
     let Some(ending) = search.look.as_ref().and_then(SearchLook::ending) else { return };
     programme.is_par_secret = false;

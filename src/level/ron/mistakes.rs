@@ -4,7 +4,7 @@ use ron::Error as Syntax;
 use ron::error::{Position, SpannedError};
 
 use crate::level::error::Place;
-use crate::level::{Problem, Rule, limits};
+use crate::level::{Problem, Rule, Scenery, limits};
 
 const SHAPE: &str = "a level looks like `Level(name: \"…\", map: [\"M..\", \"..G\"])`";
 
@@ -100,9 +100,26 @@ fn suggest(found: &str, expected: &[&str]) -> String {
     if let Some(rule) = Rule::ALL.iter().find(|rule| rule.name() == found && !expected.contains(&rule.name())) {
         return format!("it belongs in `rules: ({}: …)`", rule.name());
     }
-    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&found, name);
-    match expected.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) > 0.4 => format!("did you mean `{nearest}`?"),
-        _ => format!("the fields are `{}`", expected.join("`, `")),
+    match nearest(&found, expected) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => format!("the fields are `{}`", expected.join("`, `")),
     }
+}
+
+pub(super) fn unknown_scenery(found: &str) -> Problem {
+    let names: Vec<_> = Scenery::all().map(Scenery::name).collect();
+    let help = match nearest(&found.to_lowercase(), &names) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => format!("the sceneries are `{}`", names.join("`, `")),
+    };
+    Problem::new("there is no such scenery", help)
+}
+
+/// The name that is most like a word in lower case, if any is like it.
+fn nearest<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
+    /// No name is nearly as long, and comparing takes time.
+    const LONGEST: usize = 100;
+    let word = &word[..word.floor_char_boundary(LONGEST)];
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(word, &name.to_lowercase());
+    names.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.4)
 }

@@ -17,15 +17,17 @@ pub use splice::RonFile;
 
 use super::error::Place;
 use super::validate::{Spaces, Validator};
-use super::{About, Draft, Error, Fault, Level, Overrides, Problem, Purpose, Rule, Size, Spot};
+use super::{About, Draft, Error, Fault, Level, Overrides, Problem, Purpose, Rule, Scenery, Size, Spot};
 
 /// The fields of a level file, either typed or as slices of the source.
 #[derive(Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
-pub(super) struct Fields<Text, Rules, Map> {
+pub(super) struct Fields<'a, Text, Rules, Map> {
     pub name: Option<Text>,
     pub author: Option<Text>,
     pub intro: Option<Text>,
+    #[serde(borrow)]
+    pub scenery: Option<&'a RawValue>,
     pub rules: Option<Rules>,
     pub map: Map,
 }
@@ -49,7 +51,7 @@ impl<'a> RawRules<'a> {
     }
 }
 
-pub(super) type Raw<'a> = Fields<&'a RawValue, RawRules<'a>, Vec<&'a RawValue>>;
+pub(super) type Raw<'a> = Fields<'a, &'a RawValue, RawRules<'a>, Vec<&'a RawValue>>;
 
 /// A map's rows. Reading stops past the limit, since millions of empty rows would fit in a file.
 struct Rows(Vec<String>);
@@ -107,26 +109,51 @@ pub struct RonText<'a> {
     pub stem: &'a str,
 }
 
+/// What a file says, before its map is judged.
+struct Contents {
+    about: About,
+    scenery: Option<Scenery>,
+    rules: Overrides,
+    rows: Vec<String>,
+    validator: Validator,
+}
+
 impl RonText<'_> {
     pub fn level(self, purpose: Purpose) -> Result<Level, Error> {
-        let (about, rules, _, validator) = self.read(purpose)?;
-        validator.finish(about, rules).map_err(|faults| self.locate(faults))
+        let Contents { about, scenery, rules, validator, .. } = self.read(purpose)?;
+        let level = validator.finish(about, rules).map_err(|faults| self.locate(faults))?;
+        Ok(Level { scenery, ..level })
     }
 
     pub fn draft(self) -> Result<Draft, Error> {
-        let (about, rules, rows, validator) = self.read(Purpose::Drawing)?;
+        let Contents { about, scenery, rules, rows, validator } = self.read(Purpose::Drawing)?;
         if !validator.is_draft() {
             return Err(self.locate(validator.into_faults()));
         }
         let mut draft = Draft::from_letters(Size::new(rows[0].len(), rows.len()), rows.concat().into_bytes());
         draft.about = about;
+        draft.scenery = scenery;
         draft.rules = rules;
         Ok(draft)
     }
 
-    fn read(self, purpose: Purpose) -> Result<(About, Overrides, Vec<String>, Validator), Error> {
+    /// The scenery that a value names, in quotes or not.
+    fn scenery(self, value: Option<&RawValue>) -> Result<Option<Scenery>, Error> {
+        let Some(written) = value.map(|value| span(self.text, value)) else { return Ok(None) };
+        let name = self.text[written.clone()].trim_matches('"').trim();
+        match Scenery::named(name) {
+            None if !name.eq_ignore_ascii_case(Scenery::ANY) => {
+                let problem = mistakes::unknown_scenery(name).at(Place::in_file(self.text, written.start));
+                Err(Error::new(self.origin, problem))
+            }
+            scenery => Ok(scenery),
+        }
+    }
+
+    fn read(self, purpose: Purpose) -> Result<Contents, Error> {
         let fields: Fields<String, Overrides, Rows> =
             parse(self.text).map_err(|error| Error::new(self.origin, mistakes::explain(self.text, &error)))?;
+        let scenery = self.scenery(fields.scenery)?;
         let mut rows = fields.map.0;
         for row in rows.iter_mut().filter(|row| !row.is_ascii()) {
             *row = row.replace('█', "#");
@@ -140,7 +167,7 @@ impl RonText<'_> {
             author: fields.author.unwrap_or_default(),
             intro: fields.intro.unwrap_or_default(),
         };
-        Ok((about, fields.rules.unwrap_or_default(), rows, validator))
+        Ok(Contents { about, scenery, rules: fields.rules.unwrap_or_default(), rows, validator })
     }
 
     fn locate(self, faults: Vec<Fault>) -> Error {
@@ -204,7 +231,8 @@ pub(super) fn write_rules(rules: Overrides) -> Option<String> {
 pub fn write(draft: &Draft) -> String {
     let About { name, author, intro } = &draft.about;
     let optional = [("author", author), ("intro", intro)].into_iter().filter(|(_, words)| !words.is_empty());
-    write_with([("name", name)].into_iter().chain(optional), draft)
+    let words = [("name", name)].into_iter().chain(optional).map(|(field, words)| (field, quote(words)));
+    write_with(words.chain(draft.scenery.map(|scenery| ("scenery", scenery.to_string()))), draft)
 }
 
 /// The draft's rules and map, without its words.
@@ -212,10 +240,10 @@ pub(super) fn write_puzzle(draft: &Draft) -> String {
     write_with([], draft)
 }
 
-fn write_with<'a>(words: impl IntoIterator<Item = (&'a str, &'a String)>, draft: &Draft) -> String {
+fn write_with(first_fields: impl IntoIterator<Item = (&'static str, String)>, draft: &Draft) -> String {
     let mut text = String::from("Level(\n");
-    for (field, value) in words {
-        let _ = writeln!(text, "    {field}: {},", quote(value));
+    for (field, value) in first_fields {
+        let _ = writeln!(text, "    {field}: {value},");
     }
     if let Some(rules) = write_rules(draft.rules) {
         let _ = writeln!(text, "    rules: {rules},");

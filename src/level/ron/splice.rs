@@ -7,7 +7,7 @@ use ron::value::RawValue;
 
 use super::{Fields, Raw, RonText, parse, quote, span, whole_span, write_rules};
 use crate::level::lines::Lines;
-use crate::level::{Draft, Error, Rule, limits};
+use crate::level::{Draft, Error, Rule, Scenery, limits};
 
 /// A RON file as it was on disk.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -75,6 +75,12 @@ impl Splice<'_> {
                 Some(value) => self.edits.push((span(self.text, value), quote(new))),
                 None => self.insert_before(map_key, &format!("{field}: {}", quote(new))),
             }
+        }
+        let scenery = new.scenery.map_or(Scenery::ANY, Scenery::name);
+        match raw.scenery {
+            _ if old.scenery == new.scenery => {}
+            Some(value) => self.edits.push((span(self.text, value), scenery.into())),
+            None => self.insert_before(map_key, &format!("scenery: {scenery}")),
         }
         let (Some(rules), Some(whole_rules)) = (&raw.rules, whole.rules) else {
             if let Some(rules) = write_rules(new.rules) {

@@ -4,8 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::{Reach, Scene, Square, Visit};
 use crate::level::{Cell, Direction, Kind, Person};
-use crate::look::atlas::Pixel;
-use crate::look::{Atlas, Tile, blend};
+use crate::look::ground::{Ground, Walls};
+use crate::look::{Atlas, Pixel, Tile, blend};
+use crate::rules::Spread;
 
 /// How haunted a cell looks, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,25 +33,39 @@ impl Gloom {
 }
 
 impl Scene {
-    /// The cell's tiles, from the bottom up. The first is opaque.
+    /// The cell's tiles, from the bottom up. The first is opaque. Beyond the board's edge there is wall.
     pub fn tiles(&self, cell: Cell) -> ArrayVec<Tile, 8> {
-        let ground = match self.square(cell).kind {
-            Kind::Wall => Tile::wall(self.walls_around(cell)),
-            _ => Tile::floor((cell.row + cell.col) % 2 == 1),
+        let (walls, chance) = (self.walls_around(cell), scatter(cell));
+        let ground = if self.is_wall(cell) {
+            Ground::wall((chance >> 12) as u8 % 2, walls)
+        } else {
+            Ground::floor((cell.row + cell.col) as u8 % 2, walls)
         };
         let mut tiles = ArrayVec::new();
-        tiles.push(ground);
-        self.layers(cell, |tile| _ = tiles.try_push(tile));
+        tiles.push(Tile::ground(ground));
+        if self.size.contains(cell) {
+            // A detail could be taken for a part of a piece, and would be lost under the haunting.
+            let is_plain =
+                matches!(self.square(cell).kind, Kind::Floor | Kind::Wall) && self.gloom(cell) < Gloom::Front;
+            tiles.extend(ground.detail(chance).filter(|_| is_plain).map(Tile::ground));
+            self.layers(cell, |tile| _ = tiles.try_push(tile));
+        }
         tiles
     }
 
-    fn walls_around(&self, cell: Cell) -> u8 {
-        use Direction::{Down, Left, Right, Up};
-        let sides = Direction::ALL.map(|way| cell.toward(way));
-        let corners =
-            [(Up, Left), (Up, Right), (Down, Left), (Down, Right)].map(|(first, then)| cell.toward(first).toward(then));
-        let is_wall = |cell: Cell| self.size.contains(cell) && self.square(cell).kind == Kind::Wall;
-        sides.into_iter().chain(corners).enumerate().map(|(bit, cell)| u8::from(is_wall(cell)) << bit).sum()
+    fn is_wall(&self, cell: Cell) -> bool {
+        !self.size.contains(cell) || self.square(cell).kind == Kind::Wall
+    }
+
+    fn walls_around(&self, cell: Cell) -> Walls {
+        let beside = |cell: Cell| [Direction::Left, Direction::Right].map(|way| self.is_wall(cell.toward(way)));
+        let below = cell.toward(Direction::Down);
+        Walls {
+            up: self.is_wall(cell.toward(Direction::Up)),
+            beside: beside(cell),
+            down: self.is_wall(below),
+            down_beside: beside(below),
+        }
     }
 
     /// The most that the ghosts or any sleeper do to the cell.
@@ -65,8 +80,8 @@ impl Scene {
 
     /// The turn on which the cell is first haunted, if no more sleepers are woken.
     fn turn_of(&self, cell: Cell) -> Option<u32> {
-        let by_sleepers = self.awake().filter_map(|(at, awake)| awake.spread.turn_at(at.distance(cell)));
-        by_sleepers.chain(self.spread.turn_at(self.distance(cell))).min()
+        let by_sleepers = self.awake().map(|(at, awake)| (awake.spread, at.distance(cell)));
+        Spread::first_turn(by_sleepers.chain([(self.spread, self.distance(cell))]))
     }
 
     /// Gives `lay` everything above the ground, in order.
@@ -81,11 +96,10 @@ impl Scene {
             Kind::Plate(lock) => lay(Tile::plate(lock)),
             Kind::Door(lock) => lay(Tile::door(lock, self.openness[lock as usize])),
             Kind::Creak if self.creaks(cell) => lay(Tile::CREAK),
-            Kind::Sleeper if self.sleeps(cell) => lay(Tile::SLEEPER),
-            // Once the sleeper is awake, one is floor and the other a ghost.
-            Kind::Creak | Kind::Sleeper => {}
+            // Once its sleeper is awake, it is floor.
+            Kind::Creak => {}
             // These are the ground, the haunting or a figure.
-            Kind::Floor | Kind::Wall | Kind::Ghost | Kind::Start(..) => {}
+            Kind::Floor | Kind::Wall | Kind::Ghost | Kind::Sleeper | Kind::Start(..) => {}
         }
         for person in Person::BOTH {
             match square.visits[person] {
@@ -94,15 +108,19 @@ impl Scene {
                 Visit::No | Visit::CutOff => {}
             }
         }
-        match gloom {
-            _ if is_haunted && (is_visited || square.kind == Kind::Sleeper && self.sleeps(cell)) => lay(Tile::WASH),
-            Gloom::Origin => lay(Tile::ORIGIN),
-            Gloom::Deep => lay(Tile::DEEP),
-            Gloom::Front => lay(Tile::FRONT),
-            Gloom::Forecast => lay(Tile::FORECAST),
-            Gloom::Clear if self.is_threatened(cell) => lay(Tile::THREAT),
-            Gloom::Clear => {}
-        }
+        let haunting: &[Tile] = match gloom {
+            _ if square.kind == Kind::Sleeper && self.sleeps(cell) => &[Tile::WASH, Tile::SLEEPER],
+            _ if is_haunted && is_visited => &[Tile::WASH],
+            Gloom::Origin => &[Tile::WASH, Tile::ORIGIN, Tile::ORIGIN_EYES],
+            Gloom::Front => &[Tile::WASH, Tile::FRONT, Tile::FRONT_EYES],
+            Gloom::Deep if scatter(cell).is_multiple_of(3) => &[Tile::WASH, Tile::DEEP],
+            Gloom::Deep => &[Tile::WASH],
+            Gloom::Forecast => &[Tile::FORECAST],
+            Gloom::Clear if self.is_threatened(cell) => &[Tile::THREAT],
+            Gloom::Clear => &[],
+        };
+        haunting.iter().copied().for_each(&mut lay);
+
         if self.is_alert(cell) {
             lay(Tile::ALERT);
         }
@@ -125,12 +143,13 @@ impl Scene {
 
     /// The colour of a square of cells seen from afar: their average, unless a line or a frontier crosses it.
     pub fn colour(&self, corner: Cell, side: usize) -> Pixel {
-        let colours = &Atlas::colours().pixels;
+        let colours = &Atlas::colours(self.scenery).pixels;
+        let [floor, wall] = [Ground::FLOOR_FROM_AFAR, Ground::WALL_FROM_AFAR].map(Tile::ground);
         let (mut sum, mut count) = ([0; 4], 0);
         for row in usize::from(corner.row)..(usize::from(corner.row) + side).min(self.size.height) {
             for col in usize::from(corner.col)..(usize::from(corner.col) + side).min(self.size.width) {
                 let (cell, square) = (Cell::new(row, col), &self.squares[row * self.size.width + col]);
-                let ground = if square.kind == Kind::Wall { Tile::wall(0) } else { Tile::floor(false) };
+                let ground = if square.kind == Kind::Wall { wall } else { floor };
                 let mut colour = colours[usize::from(ground.0)];
                 self.layers(cell, |tile| colour = blend(colour, colours[usize::from(tile.0)]));
                 if (square.trails, square.guides) != ([0; 2], [0; 2])
@@ -144,6 +163,14 @@ impl Scene {
         }
         sum.map(|total| (total / count.max(1)) as u8)
     }
+}
+
+/// A number that seems to have nothing to do with that of the cells nearby.
+#[inline]
+fn scatter(cell: Cell) -> u32 {
+    let mixed =
+        (u32::from(cell.row) + 7).wrapping_mul(0x9e37_79b1) ^ (u32::from(cell.col) + 3).wrapping_mul(0x85eb_ca6b);
+    (mixed ^ (mixed >> 15)).wrapping_mul(0x2c1b_3c6d) >> 16
 }
 
 /// Gives `lay` a square's strokes and its marks of reach, which leave room for a number if it has one.

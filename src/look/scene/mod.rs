@@ -3,7 +3,7 @@
 mod layers;
 mod sleepers;
 
-use crate::level::{Cell, Direction, Draft, Kind, Level, Lock, Person, Size};
+use crate::level::{Cell, Direction, Draft, Kind, Level, Lock, Person, Scenery, Size};
 use crate::rules::{Distances, Haunting, Position, Spread, Wakings};
 
 /// The side of the squares of cells that are redrawn together.
@@ -37,13 +37,21 @@ pub enum Stroke {
     Guide,
 }
 
-/// How far a lock's doors are open.
+/// How far a lock's doors have swung, in steps from shut.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Openness {
-    #[default]
-    Shut,
-    Ajar,
-    Open,
+pub struct Openness(pub(super) u8);
+
+impl Openness {
+    pub(super) const OPEN: Self = Self(5);
+
+    /// The nearest to a share of the way, from 0 to 1.
+    pub fn at(share: f32) -> Self {
+        Self((share.clamp(0.0, 1.0) * f32::from(Self::OPEN.0)).round() as u8)
+    }
+
+    pub(super) fn share(self) -> f32 {
+        f32::from(self.0) / f32::from(Self::OPEN.0)
+    }
 }
 
 /// What one cell shows. Each pair is for M and for G.
@@ -72,6 +80,7 @@ impl Square {
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     size: Size,
+    scenery: Scenery,
     squares: Vec<Square>,
     /// Each cell's distance from the nearest starting ghost.
     distances: Vec<u16>,
@@ -97,16 +106,27 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(map: &Draft) -> Self {
+    pub fn new(map: &Draft, scenery: Scenery) -> Self {
         let size = map.size();
-        let mut scene = Self { size, squares: vec![Square::default(); size.area()], ..Self::default() };
+        let mut scene = Self { size, scenery, squares: vec![Square::default(); size.area()], ..Self::default() };
         scene.changed = vec![true; scene.chunks().area()];
         scene.repaint(map);
         scene
     }
 
-    pub fn of(level: &Level) -> Self {
-        Self::new(&Draft::from(level))
+    pub fn of(level: &Level, scenery: Scenery) -> Self {
+        Self::new(&Draft::from(level), scenery)
+    }
+
+    pub fn scenery(&self) -> Scenery {
+        self.scenery
+    }
+
+    pub fn set_scenery(&mut self, scenery: Scenery) {
+        if self.scenery != scenery {
+            self.scenery = scenery;
+            self.touch_all();
+        }
     }
 
     /// Follows an edit that has kept the size.
@@ -121,7 +141,8 @@ impl Scene {
                     ghosts_moved |= square.kind == Kind::Ghost || kind == Kind::Ghost;
                     square.kind = kind;
                     if !is_new {
-                        self.touch_around(row, col);
+                        // Walls join their neighbours, which may be in other chunks.
+                        self.touch_around(Cell::new(row, col), 1);
                     }
                 }
             }
@@ -182,10 +203,12 @@ impl Scene {
         self.changed.fill(true);
     }
 
-    /// Walls join their neighbours, which may be in other chunks.
-    fn touch_around(&mut self, row: usize, col: usize) {
-        for row in [row.saturating_sub(1), (row + 1).min(self.size.height - 1)] {
-            for col in [col.saturating_sub(1), (col + 1).min(self.size.width - 1)] {
+    /// Has the cells within `reach` of this one drawn again. That is less than half a chunk.
+    pub fn touch_around(&mut self, cell: Cell, reach: usize) {
+        let ends =
+            |at: u16, length: usize| [usize::from(at).saturating_sub(reach), (usize::from(at) + reach).min(length - 1)];
+        for row in ends(cell.row, self.size.height) {
+            for col in ends(cell.col, self.size.width) {
                 self.touch(Cell::new(row, col));
             }
         }
@@ -237,7 +260,7 @@ impl Scene {
             let old = self.filled.replace(radius).unwrap_or(0);
             for chunk in self.chunks_between(old.min(radius), old.max(radius)) {
                 let (corner, size) = self.chunk(chunk);
-                for cell in size.cells_from(corner, 1) {
+                for cell in size.cells_from(corner) {
                     self.edit(cell).haunted = self.distance(cell) <= radius;
                 }
             }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::middle;
 use crate::level::{Cell, Direction, Size};
-use crate::look::Detail;
+use crate::look::{Detail, Layout, RIM};
 
 /// The largest cell, in interface units and in pixels.
 const LARGEST_CELL: f32 = 84.0;
@@ -12,6 +12,8 @@ const LARGEST_CELL_PIXELS: f32 = 252.0;
 /// A board whose cells would be smaller than the first, in interface units, is played at the second.
 const SMALLEST_PLAYABLE_CELL: f32 = 13.0;
 const CLOSE_CELL: f32 = 30.0;
+/// On cells that are smaller than this, single ghosts are not worth a figure each.
+const SMALLEST_CLOSE_CELL: f32 = 20.0;
 
 /// Moves the camera.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +85,7 @@ impl Camera {
     }
 
     fn fitting(&self) -> f32 {
-        (self.window().size() / self.board).min_element().min(self.largest())
+        (self.window().size() / (self.board + 2.0 * RIM)).min_element().min(self.largest())
     }
 
     /// Pixels a cell: a whole number wherever tiles show, so that they are sharp.
@@ -94,6 +96,15 @@ impl Camera {
             Zoom::At(units) => (units * self.unit).min(self.largest()).max(self.fitting()),
         };
         if scale >= Detail::SMALLEST_TILE { scale.floor() } else { scale }
+    }
+
+    pub fn layout(&self) -> Layout {
+        Layout::new(Size::new(self.board.x as usize, self.board.y as usize), Detail::at(self.scale()))
+    }
+
+    /// Whether the board can be seen from so far that its cells are flat colours.
+    pub fn can_go_far(&self) -> bool {
+        self.fitting() < Detail::SMALLEST_TILE
     }
 
     /// Whether it is zoomed in, or the board is large enough to need that.
@@ -107,7 +118,7 @@ impl Camera {
 
     /// The centre, moved as little as keeps the board from leaving a gap.
     fn clamped(&self, centre: Vec2) -> Vec2 {
-        let half = (self.window().size() / self.scale()).min(self.board) / 2.0;
+        let half = (self.window().size() / self.scale() - 2.0 * RIM).min(self.board) / 2.0;
         centre.max(half).min(self.board - half)
     }
 
@@ -123,6 +134,21 @@ impl Camera {
     /// The part of the window that the board does cover.
     pub fn covered(&self) -> Rect {
         Rect::from_corners(self.to_window(Vec2::ZERO), self.to_window(self.board)).intersect(self.window())
+    }
+
+    /// Where the whole board is with its rim, in view or not.
+    pub fn framed(&self) -> Rect {
+        let rim = (RIM * self.scale()).floor() * self.layout().rim as f32;
+        Rect::from_corners(self.to_window(Vec2::ZERO), self.to_window(self.board)).inflate(rim)
+    }
+
+    /// The cells in view, unless they are too small for what moves on them to be followed.
+    pub fn cells_seen_closely(&self) -> impl Iterator<Item = Cell> + use<> {
+        let is_close = self.is_ready() && self.scale() >= SMALLEST_CLOSE_CELL * self.unit;
+        let [first, last] = self.cells_in_view();
+        (first.row..=last.row)
+            .filter(move |_| is_close)
+            .flat_map(move |row| (first.col..=last.col).map(move |col| Cell { row, col }))
     }
 
     /// The first and the last cell in view.

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::material::Surface;
+use super::material::MATERIAL;
 use super::{BoardView, Camera, Figure, middle};
 use crate::app::ui::{Content, Element, Marker, art, text, type_style};
+use crate::level::Cell;
 use crate::look::{Art, Detail, palette};
 
 /// A person is never drawn smaller than this, in interface units.
@@ -24,7 +25,7 @@ const VIEWPORT: Marker = Marker {
 const SURFACE: Marker = Marker {
     name: "surface",
     insert: |entity| {
-        entity.insert(MaterialNode(Surface::MATERIAL));
+        entity.insert(MaterialNode(MATERIAL));
     },
 };
 
@@ -32,7 +33,7 @@ pub fn element(view: &BoardView) -> Element {
     let camera = &view.camera;
     let viewport = Element::new(Content::Marked(VIEWPORT)).grow().least_height(0.0);
     let viewport = viewport.with(|node| node.align_self = AlignSelf::Stretch);
-    if !camera.is_ready() {
+    if !view.can_be_drawn() {
         return viewport.clipped();
     }
     // Figures may lean out of a board that is all in view, but not walk out of one that is not.
@@ -43,35 +44,41 @@ pub fn element(view: &BoardView) -> Element {
         figures.extend(view.scene.landmarks.iter().map(|&cell| Figure::new(Art::GHOST, middle(cell))));
     }
     figures.extend(&view.figures);
-    let (glows, figures): (Vec<_>, Vec<_>) = figures.into_iter().partition(|figure| matches!(figure.art, Art::Glow(_)));
-    let draw = |figures: Vec<Figure>| figures.into_iter().filter_map(|shown| figure(camera, shown));
+    let figures = figures.into_iter().filter_map(|shown| figure(camera, shown));
 
-    // Light falls only on the board.
-    let offset = (camera.viewport.min - camera.covered().min) / camera.unit;
-    let light = Element::default().at(offset.x, offset.y).children(draw(glows));
-    let surface = place(camera, Element::new(Content::Marked(SURFACE)), camera.covered()).clipped().child(light);
+    let surface = place(camera, Element::new(Content::Marked(SURFACE)), camera.framed().intersect(camera.window()));
     let layer = || Element::default().cover();
     let rulers = if view.has_rulers { rulers(camera) } else { Vec::new() };
-    viewport.children([
-        layer().children(frame(camera)),
-        surface,
-        layer().children(draw(figures)),
-        layer().children(rulers),
-    ])
+    viewport.children([layer().children(frame(camera)), surface, layer().children(figures), layer().children(rulers)])
 }
 
-/// Four strips. One panel behind the board would have every pixel of it drawn twice.
-fn frame(camera: &Camera) -> [Element; 4] {
-    let outer = camera.covered().inflate((5.0 * camera.unit).round());
-    let thickness = 12.0 * camera.unit;
-    let Rect { min, max } = outer;
+/// Puts a label just above a cell or just below it, as asked if there is room. It goes over the board's element.
+pub fn beside(view: &BoardView, cell: Cell, prefers_above: bool, label: Element) -> Element {
+    /// The room that a label is centred in, in interface units.
+    const ROOM: Vec2 = Vec2::new(230.0, 34.0);
+    let camera = &view.camera;
+    let (room, centre) = (ROOM * camera.unit, camera.to_window(middle(cell)));
+    let inside = Rect::from_center_size(camera.viewport.center(), (camera.viewport.size() - room).max(Vec2::ZERO));
+    let apart = (camera.scale().max(SMALLEST_FIGURE * camera.unit) + room.y) / 2.0;
+    let is_above = if prefers_above { centre.y - apart >= inside.min.y } else { centre.y + apart > inside.max.y };
+    let at = Vec2::new(centre.x.clamp(inside.min.x, inside.max.x), centre.y + if is_above { -apart } else { apart });
+    place(camera, Element::default().centred().child(label), Rect::from_center_size(at, room))
+}
+
+/// Four strips round a board that has no rim. One panel behind it would have every pixel of it drawn twice.
+fn frame(camera: &Camera) -> Vec<Element> {
+    if camera.layout().rim > 0 {
+        return Vec::new();
+    }
+    let thickness = (2.0 * camera.unit).round();
+    let Rect { min, max } = camera.covered().inflate(thickness);
     let strips = [
         Rect::new(min.x, min.y, max.x, min.y + thickness),
         Rect::new(min.x, max.y - thickness, max.x, max.y),
         Rect::new(min.x, min.y, min.x + thickness, max.y),
         Rect::new(max.x - thickness, min.y, max.x, max.y),
     ];
-    strips.map(|strip| place(camera, Element::default().fill(palette::BUTTON).radius(6.0), strip))
+    strips.map(|strip| place(camera, Element::default().fill(palette::OUTLINE), strip)).into()
 }
 
 /// Puts an element on a rectangle of the window.
@@ -84,7 +91,8 @@ fn place(camera: &Camera, element: Element, rect: Rect) -> Element {
 fn figure(camera: &Camera, mut figure: Figure) -> Option<Element> {
     let mut side = (camera.scale().max(SMALLEST_FIGURE * camera.unit) * figure.size).round();
     let anchor = camera.to_window(figure.at);
-    let mut centre = anchor + figure.nudge * side;
+    // A figure at rest is on whole pixels, and so is sharp.
+    let mut centre = (anchor - side / 2.0).round() + side / 2.0 + figure.nudge * side;
     if !camera.window().inflate(side / 4.0).contains(anchor) {
         // Someone out of view becomes an arrow at the edge that points to them, and a heart waits there.
         side = (30.0 * camera.unit).round();
@@ -100,16 +108,17 @@ fn figure(camera: &Camera, mut figure: Figure) -> Option<Element> {
         // What floats above someone stays out of the header.
         centre.y = centre.y.max(camera.viewport.min.y + side * figure.scale / 2.0);
     }
-    let mut element = art(figure.art, side / camera.unit).opacity(figure.opacity);
-    element.transform.scale = Vec2::splat(figure.scale);
+    let corner = (centre - side / 2.0 - camera.viewport.min) / camera.unit;
+    let mut element = art(figure.art, side / camera.unit).at(0.0, 0.0).moved(corner).opacity(figure.opacity);
+    element.transform.scale = figure.scale * Vec2::new(1.0, figure.stretch);
     element.transform.rotation = Rot2::radians(figure.tilt);
-    Some(place(camera, element, Rect::from_center_size(centre, Vec2::splat(side))))
+    Some(element)
 }
 
 /// Row and column numbers from 1, as many as have room.
 fn rulers(camera: &Camera) -> Vec<Element> {
     let [first, last] = camera.cells_in_view();
-    let (corner, unit) = (camera.covered().min, camera.unit);
+    let (corner, unit) = (camera.framed().min.max(camera.window().min), camera.unit);
     let has_room = |&every: &u16| f32::from(every) * camera.scale() >= 26.0 * unit;
     let every = [1, 2, 5, 10, 20, 50, 100, 200, 500].into_iter().find(has_room).unwrap_or(1000);
     let numbers = |first: u16, last: u16| (first + 1..=last + 1).filter(move |number| number % every == 0);
@@ -118,7 +127,7 @@ fn rulers(camera: &Camera) -> Vec<Element> {
         let label = Element::default().centred().child(text(number.to_string(), type_style::RULER).one_line());
         place(camera, label, Rect::from_center_size(centre, Vec2::new(26.0, 14.0) * unit))
     };
-    let cols = numbers(first.col, last.col).map(|col| label(col, Vec2::new(along(col).x, corner.y - 15.0 * unit)));
-    let rows = numbers(first.row, last.row).map(|row| label(row, Vec2::new(corner.x - 17.0 * unit, along(row).y)));
+    let cols = numbers(first.col, last.col).map(|col| label(col, Vec2::new(along(col).x, corner.y - 11.0 * unit)));
+    let rows = numbers(first.row, last.row).map(|row| label(row, Vec2::new(corner.x - 13.0 * unit, along(row).y)));
     cols.chain(rows).collect()
 }

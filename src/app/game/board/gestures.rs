@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::BoardView;
 use crate::app::flow::{Dialog, Perform};
-use crate::app::ui::Backdrop;
+use crate::app::ui::OnBoard;
 use crate::level::Cell;
 
 /// A press that moves less than this many interface units is a click.
@@ -42,7 +42,7 @@ enum Drag {
 }
 
 fn follow(
-    event: On<Backdrop>,
+    event: On<OnBoard>,
     dialog: Res<State<Dialog>>,
     mut drag: ResMut<Drag>,
     mut view: ResMut<BoardView>,
@@ -51,23 +51,23 @@ fn follow(
     let is_canvas = view.is_canvas;
     let camera = &mut view.camera;
     match (*event, *drag) {
-        (Backdrop::Pressed { button, at }, _) => match (camera.cell_at(at), button) {
+        (OnBoard::Pressed { button, at }, _) => match (camera.cell_at(at), button) {
             (Some(cell), MouseButton::Left | MouseButton::Right) if is_canvas => {
                 *drag = Drag::Paint;
                 commands.trigger(Brushing::Begin { cell, erase: button == MouseButton::Right });
             }
             _ => *drag = Drag::Click { button, start: at },
         },
-        (Backdrop::Dragged { to }, Drag::Click { start, .. }) if start.distance(to) <= SLOP * camera.unit => {}
-        (Backdrop::Dragged { to }, Drag::Click { start: last, .. } | Drag::Pan { last }) => {
+        (OnBoard::Dragged { to }, Drag::Click { start, .. }) if start.distance(to) <= SLOP * camera.unit => {}
+        (OnBoard::Dragged { to }, Drag::Click { start: last, .. } | Drag::Pan { last }) => {
             camera.pan(to - last);
             *drag = Drag::Pan { last: to };
         }
-        (Backdrop::Dragged { to }, Drag::Paint) if camera.is_ready() => {
+        (OnBoard::Dragged { to }, Drag::Paint) if camera.is_ready() => {
             commands.trigger(Brushing::To(camera.nearest_cell(to)))
         }
-        (Backdrop::Dragged { .. }, _) => {}
-        (Backdrop::Released, ended) => {
+        (OnBoard::Dragged { .. }, _) => {}
+        (OnBoard::Released, ended) => {
             *drag = Drag::None;
             match ended {
                 Drag::Paint => commands.trigger(Brushing::End),
@@ -79,7 +79,7 @@ fn follow(
                 _ => {}
             }
         }
-        (Backdrop::Zoomed { factor, at }, _) => camera.zoom_by(factor, at),
-        (Backdrop::Panned { by }, _) => camera.pan(by),
+        (OnBoard::Zoomed { factor, at }, _) => camera.zoom_by(factor, at),
+        (OnBoard::Panned { by }, _) => camera.pan(by),
     }
 }

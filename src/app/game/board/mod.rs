@@ -4,13 +4,15 @@ mod camera;
 mod element;
 mod gestures;
 mod material;
+mod squares;
+mod tiles;
 
 use bevy::prelude::*;
 
 pub use camera::{Camera, Look};
-pub use element::{Viewport, element};
+pub use element::{Viewport, beside, element};
 pub use gestures::{Brushing, CellClicked};
-pub use material::render_plugin;
+pub use material::{make_opaque, render_plugin};
 
 use crate::app::input::{AddBindings, Binding, Context};
 use crate::app::platform::{FrameSystems, Kept, Pace, Settings};
@@ -19,7 +21,7 @@ use crate::level::{Cell, Direction};
 use crate::look::{Art, Scene};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<BoardView>().add_plugins((material::plugin, gestures::plugin)).add_observer(look);
+    app.init_resource::<BoardView>().add_plugins(gestures::plugin).add_observer(look);
     app.add_systems(Update, move_camera.in_set(FrameSystems::Animate));
     app.add_systems(PostUpdate, measure.after(bevy::ui::UiSystems::Layout));
     let key = |look: Look, keys, pad| Binding::new(Context::Board, look, keys, pad).repeats();
@@ -44,15 +46,19 @@ pub struct Figure {
     pub size: f32,
     /// A passing change of size.
     pub scale: f32,
+    /// The same, of its height alone.
+    pub stretch: f32,
     pub opacity: f32,
     pub tilt: f32,
     /// How far it is moved from `at`, in its own sides.
     pub nudge: Vec2,
+    /// How brightly a person's lantern shines.
+    pub light: f32,
 }
 
 impl Figure {
     pub fn new(art: Art, at: Vec2) -> Self {
-        Self { art, at, size: 1.0, scale: 1.0, opacity: 1.0, tilt: 0.0, nudge: Vec2::ZERO }
+        Self { art, at, size: 1.0, scale: 1.0, stretch: 1.0, opacity: 1.0, tilt: 0.0, nudge: Vec2::ZERO, light: 0.8 }
     }
 }
 
@@ -61,14 +67,27 @@ pub fn middle(cell: Cell) -> Vec2 {
     Vec2::new(f32::from(cell.col), f32::from(cell.row)) + 0.5
 }
 
+/// The light on the whole board, as a game ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Lighting {
+    /// Where the two have met, and how many cells the light of that has spread.
+    pub meeting: Vec2,
+    pub radius: f32,
+    /// From 0 to 1.
+    pub dimming: f32,
+}
+
 #[derive(Resource, Default)]
 pub struct BoardView {
     pub scene: Scene,
     pub camera: Camera,
     pub figures: Vec<Figure>,
+    pub lighting: Lighting,
     pub has_rulers: bool,
     /// Whether a drag on it paints, instead of panning.
     pub is_canvas: bool,
+    /// Whether its scenery's tiles are still being drawn.
+    awaits_tiles: bool,
 }
 
 impl BoardView {
@@ -79,8 +98,13 @@ impl BoardView {
         }
         self.scene = scene;
         self.figures.clear();
+        self.lighting = Lighting::default();
         self.has_rulers = false;
         self.is_canvas = false;
+    }
+
+    fn can_be_drawn(&self) -> bool {
+        self.camera.is_ready() && !self.awaits_tiles
     }
 
     pub fn pointed_cell(&self, pointing: &Pointing) -> Option<Cell> {
@@ -100,7 +124,7 @@ fn measure(
 ) {
     let (node, place) = *viewport;
     let rect = Rect::from_center_size(place.translation, node.size());
-    let margin = if view.has_rulers { 26.0 } else { 7.0 };
+    let margin = if view.has_rulers { 22.0 } else { 2.0 };
     let has_changed = view.camera.set_viewport(rect, room.pixels, margin);
     pace.keep_awake_if(has_changed);
 }

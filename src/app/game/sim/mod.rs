@@ -33,7 +33,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, run_beats.run_if(resource_exists::<Game>).in_set(SimSystems));
     app.add_systems(RunFixedMainLoop, ensure_tick.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
     app.add_systems(PreUpdate, hold_input.in_set(FrameSystems::Receive));
-    app.add_systems(OnExit(Screen::Play), unload).add_systems(OnExit(Screen::Watch), unload);
+    for screen in Screen::WITH_GAMES {
+        app.add_systems(OnExit(screen), unload);
+    }
     app.add_observer(load);
 }
 

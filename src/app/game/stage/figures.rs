@@ -1,120 +1,134 @@
-//! What stands on the board during a game: the people, dividing ghosts, warnings and the closing scenes.
-
-use std::f32::consts::{PI, TAU};
+//! Arranges what stands on the board during a game.
 
 use bevy::prelude::*;
 
-use super::{FINALE, Stage, Walker};
-use crate::app::game::board::{BoardView, Figure, middle};
+use super::{Stage, Walker, finale, people};
+use crate::app::game::board::{BoardView, Figure, Lighting, middle};
 use crate::app::game::sim::Live;
-use crate::level::{Cell, Person};
+use crate::app::platform::Ambient;
+use crate::level::{Cell, Kind, Person};
 use crate::look::{Art, Mood};
 use crate::rules::Outcome;
 
-/// Ghosts are shown on their way only on cells of this many interface units, and only this many.
-const SMALLEST_SEED: f32 = 20.0;
-const MOST_SEEDS: usize = 120;
+/// Past this many creaky boards, only those at stake are tied to their sleepers.
+const MOST_THREADS: usize = 5;
+/// Dashes a cell, and the most in a line.
+const DASHES: f32 = 2.6;
+const MOST_DASHES: usize = 90;
 
 pub(super) fn arrange(
     live: Live,
     stage: Res<Stage>,
-    walkers: Query<(&Person, &Cell, &Walker)>,
+    ambient: Res<Ambient>,
+    walkers: Query<(&Person, &Walker)>,
     mut view: ResMut<BoardView>,
 ) {
-    let mut people: Vec<_> = walkers.iter().collect();
-    people.sort_by_key(|&(&person, ..)| person);
-    // How far the closing scene has got, from 0 to 1.
-    let along = stage.finale / FINALE;
-    let shown_outcome = if along > 0.0 { live.game.outcome } else { Outcome::Playing };
+    let mut walkers: Vec<_> = walkers.iter().collect();
+    walkers.sort_by_key(|&(&person, _)| person);
+    let [(_, m), (_, g)] = walkers[..] else { return };
+    let (walkers, cells) = ([m, g], live.position().cells);
+    let shown_outcome = if stage.finale.has_begun() { live.game.outcome } else { Outcome::Playing };
 
     let mut figures = seeds(&view, stage.radius);
+    if shown_outcome == Outcome::Playing {
+        figures.extend(threads(&live, &stage));
+    }
     for (sleeper, &cell) in stage.sleepers.iter().zip(live.game.level.board.sleepers()) {
         figures.extend(sleeper.figures(cell).into_iter().flatten());
     }
-    figures.extend(stage.pointed.map(|cell| Figure { opacity: 0.5, ..Figure::new(Art::Pointer, middle(cell)) }));
-    for &(&person, _, walker) in &people {
-        let opacity = if stage.active.is_none_or(|active| active == person) { 0.6 } else { 0.25 };
-        figures.push(Figure { size: 2.6, opacity, ..Figure::new(Art::Glow(person), walker.place()) });
-    }
-    for &(&person, &cell, walker) in &people {
-        let art = Art::Person(person, Mood::of(shown_outcome, person));
-        let body = Figure { nudge: Vec2::new(0.0, -0.08 * walker.hop()), ..Figure::new(art, walker.place()) };
-        match shown_outcome {
-            Outcome::Met => figures.push(rejoicing(body, person, along)),
-            Outcome::Caught(caught) if caught[person] => figures.extend(seized(body, along)),
-            Outcome::Playing if live.game.outcome != Outcome::Met && live.is_doomed(cell) => {
-                figures.extend(warned(body, person))
-            }
+    figures.extend(stage.pointed.map(|cell| Figure { opacity: 0.7, ..Figure::new(Art::Pointer, middle(cell)) }));
+    for person in Person::BOTH {
+        let mood = match shown_outcome {
+            Outcome::Playing if stage.peril.cornered[person] => Mood::Afraid,
+            Outcome::Playing if live.game.outcome != Outcome::Met && live.is_doomed(cells[person]) => Mood::Nervous,
+            outcome => Mood::of(outcome, person),
+        };
+        let is_active = stage.active.is_none_or(|active| active == person);
+        let body = people::figure(person, walkers, mood, is_active, &ambient);
+        match (shown_outcome, stage.peril.culprits[person]) {
+            (Outcome::Met, _) => figures.push(stage.finale.rejoicing(body, person)),
+            (Outcome::Caught(_), Some(ghost)) => figures.extend(stage.finale.seized(body, middle(ghost), &ambient)),
+            _ if stage.peril.cornered[person] => figures.extend([body, warning(body.at)]),
             _ => figures.push(body),
         }
     }
-    let cells = live.position().cells;
-    if let Some(cell) = stage.rendezvous {
-        let heart = Figure::new(Art::Heart, middle(cell));
-        let is_stood_on = cells.contains(&cell);
-        figures.push(if is_stood_on {
-            Figure { scale: 0.45, nudge: Vec2::splat(-0.38), ..heart }
-        } else {
-            Figure { scale: 0.7, ..heart }
-        });
-    }
+    figures.extend(stage.rendezvous.map(|cell| rendezvous(cell, cells.contains(&cell))));
+    view.lighting = match shown_outcome {
+        Outcome::Playing => Lighting::default(),
+        Outcome::Caught(_) => stage.finale.gloom(),
+        Outcome::Met => stage.finale.daylight(middle(cells[Person::M]), &view.camera),
+    };
     if shown_outcome == Outcome::Met {
-        let at = middle(cells[Person::M]);
-        let has_headroom = view.camera.to_window(at - Vec2::Y * 0.85).y >= view.camera.viewport.min.y;
-        figures.extend(hearts(at, along, has_headroom));
+        figures.extend(finale::fleeing(&view));
+        figures.extend(stage.finale.hearts(middle(cells[Person::M])));
     }
     view.figures = figures;
 }
 
-/// Someone who steps aside for the other, and jumps.
-fn rejoicing(body: Figure, person: Person, along: f32) -> Figure {
-    let side = if person == Person::M { -1.0 } else { 1.0 };
-    let nudge = Vec2::new(side * 0.27 * (along * 6.0).min(1.0), -0.25 * (along * TAU).sin().abs() * (1.0 - along));
-    Figure { nudge, tilt: -side * 0.12 * along, ..body }
+fn warning(at: Vec2) -> Figure {
+    Figure { size: 0.5, nudge: Vec2::new(0.8, -0.7), ..Figure::new(Art::Warning, at) }
 }
 
-/// Someone who shivers, and the ghost that swoops on them.
-fn seized(body: Figure, along: f32) -> [Figure; 2] {
-    let swoop = (along * 2.0).min(1.0);
-    let ghost = Figure::new(Art::GHOST, body.at);
-    [
-        Figure { tilt: 0.3 * (along * 5.0 * TAU).sin() * (1.0 - along), ..body },
-        Figure { scale: 2.4 - 1.1 * swoop, opacity: 0.45 * swoop, nudge: Vec2::new(0.0, swoop - 1.1), ..ghost },
-    ]
-}
-
-/// Someone on the stripes, and their sign.
-fn warned(body: Figure, person: Person) -> [Figure; 2] {
-    let sign = Figure { size: 0.5, nudge: Vec2::new(0.8, -0.7), ..Figure::new(Art::Warning, body.at) };
-    [Figure { art: Art::Person(person, Mood::Afraid), ..body }, sign]
-}
-
-/// A burst of small hearts, and one that stays: above the two, or below them at the top of the board.
-fn hearts(at: Vec2, along: f32, has_headroom: bool) -> Vec<Figure> {
-    const BURST: u8 = 7;
-    let heart = Figure { size: 0.5, ..Figure::new(Art::Heart, at) };
-    let mut hearts = Vec::new();
-    for index in (0..BURST).filter(|_| along < 1.0) {
-        let way = Vec2::from_angle(TAU * (f32::from(index) + 0.25) / f32::from(BURST));
-        hearts.push(Figure { nudge: way * 3.5 * along.sqrt(), opacity: (along * PI).sin(), ..heart });
+fn rendezvous(cell: Cell, is_stood_on: bool) -> Figure {
+    let heart = Figure::new(Art::Heart, middle(cell));
+    if is_stood_on {
+        Figure { scale: 0.45, nudge: Vec2::splat(-0.38), ..heart }
+    } else {
+        Figure { scale: 0.7, ..heart }
     }
-    let rise = if has_headroom { -1.2 } else { 1.4 };
-    hearts.push(Figure { nudge: Vec2::new(0.0, rise * along.sqrt()), scale: along.sqrt(), ..heart });
-    hearts
+}
+
+/// A place on the bowed line between two others, at a share of the way.
+pub(super) fn on_arc(from: Vec2, to: Vec2, along: f32) -> Vec2 {
+    let bow = (to - from).clamp_length_max(8.0).perp() * 0.4;
+    from.lerp(to, along) + bow * along * (1.0 - along)
+}
+
+/// Dashes along that line up to a share of the way, clear of the cells at its ends.
+pub(super) fn dashes(from: Vec2, to: Vec2, as_far_as: f32, opacity: f32) -> impl Iterator<Item = Figure> {
+    let count = (from.distance(to) * DASHES).round();
+    let shares = (2..(count as usize).saturating_sub(1)).rev().map(move |dash| dash as f32 / count);
+    shares.filter(move |&along| along <= as_far_as).take(MOST_DASHES).map(move |along| {
+        let at = on_arc(from, to, along);
+        let tilt = (on_arc(from, to, along + 1.0 / count) - at).to_angle();
+        Figure { size: 0.25, tilt, opacity, ..Figure::new(Art::Dash, at) }
+    })
+}
+
+/// A line from each creaky board to the sleepers that it would wake.
+fn threads(live: &Live, stage: &Stage) -> Vec<Figure> {
+    let board = &live.game.level.board;
+    if board.sleepers().is_empty() {
+        return Vec::new();
+    }
+    let creaky = || board.fixtures().iter().filter(|(_, kind)| *kind == Kind::Creak).map(|&(cell, _)| cell);
+    let is_at_stake = |cell: Cell| stage.pointed == Some(cell) || stage.boards_in_reach.contains(&cell);
+    let are_few = creaky().count() <= MOST_THREADS;
+    let mut figures = Vec::new();
+    for cell in creaky().filter(|&cell| are_few || is_at_stake(cell)).take(MOST_THREADS) {
+        for sleeper in live.position().woken.roused_from(board, cell) {
+            let opacity = if is_at_stake(cell) { 0.8 } else { 0.3 };
+            figures.extend(dashes(middle(cell), middle(board.sleepers()[sleeper]), 1.0, opacity));
+        }
+    }
+    figures
 }
 
 /// The ghosts that are sliding out of one ring of cells into the next, or back.
 fn seeds(view: &BoardView, radius: f32) -> Vec<Figure> {
-    let BoardView { scene, camera, .. } = view;
-    if radius.fract() == 0.0 || !camera.is_ready() || camera.scale() < SMALLEST_SEED * camera.unit {
+    const MOST_SEEDS: usize = 120;
+    if radius.fract() == 0.0 {
         return Vec::new();
     }
-    let ring = radius.ceil() as u32;
-    let [first, last] = camera.cells_in_view();
-    let in_view = (first.row..=last.row).flat_map(|row| (first.col..=last.col).map(move |col| Cell { row, col }));
+    let (scene, ring) = (&view.scene, radius.ceil() as u32);
     let seed = |cell: Cell| {
         let parent = scene.size().neighbours(cell).find(|&parent| scene.distance(parent) < ring)?;
         Some(Figure::new(Art::Seed, middle(parent).lerp(middle(cell), radius.fract())))
     };
-    in_view.filter(|&cell| scene.distance(cell) == ring).filter_map(seed).take(MOST_SEEDS).collect()
+    view.camera
+        .cells_seen_closely()
+        .filter(|&cell| scene.distance(cell) == ring)
+        .filter_map(seed)
+        .take(MOST_SEEDS)
+        .collect()
 }

@@ -1,43 +1,54 @@
 //! Shows the live game on the board. It only ever follows the game, and never holds it up.
 
 mod figures;
+mod finale;
+mod people;
+mod peril;
 mod waking;
 mod walker;
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
-use super::Current;
 use super::board::BoardView;
 use super::sim::{Game, Ghosts, Happening, Live};
 use crate::app::flow::Screen;
-use crate::app::platform::{Amount, FrameSystems, Kept, Pace, Settings, Sound};
+use crate::app::input::AnyPress;
+use crate::app::platform::{FrameSystems, Kept, Pace, Settings, Sound};
 use crate::level::limits::SLEEPERS;
 use crate::level::{Cell, Lock, Person};
 use crate::look::{Openness, Scene, Stroke};
 use crate::rules::{Outcome, Position};
+use finale::Finale;
+use peril::Peril;
 use waking::Stirring;
 use walker::Walker;
 
-/// How long the scene of a meeting or a catch lasts, in seconds.
-const FINALE: f32 = 1.1;
 /// How long a turn's spread takes to show.
 const SPREADING: f32 = 0.4;
 /// With more turns than this to show, the haunting jumps.
 const MOST_TURNS_BEHIND: f32 = 6.0;
 /// How long a door takes to swing.
-const SWINGING: f32 = 0.22;
+const SWINGING: f32 = 0.28;
 
 pub(super) fn plugin(app: &mut App) {
     let on_stage = || resource_exists::<Stage>.and_then(resource_exists::<Game>);
     app.add_systems(
         Update,
-        (follow_ghosts, follow_history, follow_people).chain().run_if(on_stage()).in_set(FrameSystems::Follow),
+        (follow_ghosts, follow_history, follow_people, peril::follow)
+            .chain()
+            .run_if(on_stage())
+            .in_set(FrameSystems::Follow),
     );
     app.add_systems(
         Update,
         (animate, waking::animate, figures::arrange).chain().run_if(on_stage()).in_set(FrameSystems::Animate),
     );
-    app.add_systems(OnExit(Screen::Play), clear).add_systems(OnExit(Screen::Watch), clear).add_observer(set);
+    for screen in Screen::WITH_GAMES {
+        app.add_systems(OnExit(screen), clear);
+    }
+    app.add_observer(set).add_observer(skip.run_if(on_stage()));
 }
 
 #[derive(Resource)]
@@ -54,8 +65,10 @@ pub struct Stage {
     /// For each lock, whether its doors are held open, and how far they have swung, from 0 to 1.
     held: [bool; 3],
     swing: [f32; 3],
-    /// Seconds into the scene that ends the game.
-    finale: f32,
+    pub peril: Peril,
+    pub finale: Finale,
+    /// Whether a press has asked for the end of the finale.
+    is_skipping: bool,
     pub pointed: Option<Cell>,
     /// The creaky boards that someone can step onto in this turn.
     pub boards_in_reach: Vec<Cell>,
@@ -66,15 +79,22 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Whether the game is over and its last scene has been shown.
-    pub fn has_finished(&self) -> bool {
-        self.finale >= FINALE
+    /// How far this frame takes its animations.
+    fn seconds_shown(&self, time: &Time, settings: &Settings) -> f32 {
+        if self.is_skipping { Settings::AT_ONCE } else { settings.seconds_shown(time) }
     }
 }
 
 /// Puts the game on a fresh board.
-#[derive(Event, Clone, Copy)]
-pub enum SetStage {
+#[derive(Event)]
+pub struct SetStage {
+    /// The board with nothing drawn on it.
+    pub scene: Arc<Scene>,
+    pub framing: Framing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Framing {
     ShowingAll,
     /// Close enough to play, on this person.
     CloseOn(Person),
@@ -82,8 +102,7 @@ pub enum SetStage {
 }
 
 fn set(
-    framing: On<SetStage>,
-    current: Res<Current>,
+    event: On<SetStage>,
     live: Live,
     people: Query<(Entity, &Cell), With<Person>>,
     mut ghosts: ResMut<Ghosts>,
@@ -93,11 +112,11 @@ fn set(
     let (game, position) = (&live.game, live.position());
     let start = game.history.start();
     let line: Vec<_> = (start..=game.history.cursor()).map(|index| game.history.at(index)).collect();
-    let mut scene = Scene::clone(&current.scene);
+    let mut scene = Scene::clone(&event.scene);
     scene.draw_steps(Stroke::Trail, line.iter().copied());
     ghosts.changes = ghosts.patches().collect();
-    view.show(scene, matches!(*framing, SetStage::KeepingCamera));
-    if let SetStage::CloseOn(person) = *framing {
+    view.show(scene, event.framing == Framing::KeepingCamera);
+    if let Framing::CloseOn(person) = event.framing {
         view.camera.start_on(position.cells[person]);
     }
     for (entity, &cell) in &people {
@@ -113,12 +132,18 @@ fn set(
         sleepers: std::array::from_fn(|number| Stirring::at_rest(&live, number)),
         held,
         swing: held.map(f32::from),
-        finale: 0.0,
+        peril: Peril::default(),
+        finale: Finale::default(),
+        is_skipping: false,
         pointed: None,
         boards_in_reach: Vec::new(),
         rendezvous: None,
         active: None,
     });
+}
+
+fn skip(_: On<AnyPress>, game: Res<Game>, mut stage: ResMut<Stage>) {
+    stage.is_skipping = game.outcome != Outcome::Playing;
 }
 
 fn clear(mut commands: Commands) {
@@ -181,6 +206,7 @@ fn follow_history(
 /// Each figure ends on its entity's cell, and the doors follow the plates.
 fn follow_people(
     live: Live,
+    screen: Res<State<Screen>>,
     mut stage: ResMut<Stage>,
     mut walkers: Query<(&Person, &Cell, &mut Walker)>,
     mut happenings: MessageReader<Happening>,
@@ -198,7 +224,7 @@ fn follow_people(
     }
     let held = held(&live);
     for (is_held, was_held) in held.into_iter().zip(stage.held) {
-        if is_held != was_held {
+        if is_held != was_held && screen.has_board() {
             sounds.write(if is_held { Sound::DoorOpens } else { Sound::DoorShuts });
         }
     }
@@ -211,11 +237,6 @@ fn approach(value: &mut f32, goal: f32, most: f32) -> bool {
     *value != goal
 }
 
-/// How far this frame takes the animations. With reduced motion, all is over in one.
-fn seconds_shown(time: &Time, settings: &Settings) -> f32 {
-    if settings.reduced_motion { 100.0 } else { time.delta_secs() * settings.factor(Amount::AnimationSpeed) }
-}
-
 fn animate(
     time: Res<Time>,
     settings: Res<Kept<Settings>>,
@@ -225,17 +246,23 @@ fn animate(
     mut view: ResMut<BoardView>,
     mut pace: ResMut<Pace>,
 ) {
-    let seconds = seconds_shown(&time, &settings);
+    // The press that undoes an ending skips nothing.
+    stage.is_skipping &= live.game.outcome != Outcome::Playing;
+    let seconds = stage.seconds_shown(&time, &settings);
     let mut is_walking = false;
     for mut walker in &mut walkers {
         is_walking |= walker.advance(seconds);
+        pace.keep_awake_if(walker.facing().is_some());
     }
     let is_spreading = animate_spread(&live, seconds, &mut stage, &mut view.scene);
     let is_swinging = animate_doors(seconds, &mut stage, &mut view.scene);
     let is_ending = match live.game.outcome {
-        Outcome::Playing => std::mem::take(&mut stage.finale) > 0.0,
+        Outcome::Playing => std::mem::take(&mut stage.finale).has_begun(),
         Outcome::Met | Outcome::Caught(_) => {
-            is_walking || is_spreading || stage.is_waking() || approach(&mut stage.finale, FINALE, seconds)
+            is_walking
+                || is_spreading
+                || stage.is_waking()
+                || approach(&mut stage.finale.seconds, Finale::LENGTH, seconds)
         }
     };
     pace.keep_awake_if(is_walking || is_spreading || is_swinging || is_ending);
@@ -260,12 +287,7 @@ fn animate_doors(seconds: f32, stage: &mut Stage, scene: &mut Scene) -> bool {
     for (swing, is_held) in stage.swing.iter_mut().zip(stage.held) {
         is_swinging |= approach(swing, is_held.into(), seconds / SWINGING);
     }
-    let openness = stage.swing.map(|swing| match swing {
-        ..0.25 => Openness::Shut,
-        0.75.. => Openness::Open,
-        _ => Openness::Ajar,
-    });
     let lit = stage.pointed.and_then(|cell| scene.square(cell).kind.lock());
-    scene.show_locks(openness, lit);
+    scene.show_locks(stage.swing.map(Openness::at), lit);
     is_swinging
 }

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
-use super::{SPREADING, Stage, approach, seconds_shown};
+use super::{SPREADING, Stage, approach};
 use crate::app::game::board::{BoardView, Figure, middle};
 use crate::app::game::sim::Live;
 use crate::app::platform::{Kept, Pace, Settings};
@@ -73,8 +73,9 @@ pub(super) fn animate(
 ) {
     let position = live.position();
     let cells_a_turn = live.game.level.rules.ghost_spread.into();
+    let seconds = stage.seconds_shown(&time, &settings);
     for (number, sleeper) in stage.sleepers.iter_mut().enumerate() {
-        sleeper.follow(Stirring::at_rest(&live, number), cells_a_turn, seconds_shown(&time, &settings));
+        sleeper.follow(Stirring::at_rest(&live, number), cells_a_turn, seconds);
     }
     view.scene.show_sleepers(position.turn, position.woken, stage.sleepers.map(|sleeper| sleeper.radius as u32));
     view.scene.show_stakes(stage.pointed.into_iter().chain(stage.boards_in_reach.iter().copied()));

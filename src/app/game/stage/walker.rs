@@ -13,6 +13,8 @@ const SPEED: f32 = 7.5;
 /// With more steps than this waiting, the oldest are skipped.
 const LONGEST_QUEUE: usize = 16;
 const BUMP_SECONDS: f32 = 0.2;
+/// How long someone goes on facing the way of their last step.
+const FACING_SECONDS: f32 = 0.6;
 
 /// A person's figure, on that person's entity.
 #[derive(Component)]
@@ -24,11 +26,22 @@ pub struct Walker {
     /// The direction of a blocked step, and how much of its bump is left, from 1.
     bump_way: Vec2,
     bump_left: f32,
+    /// The way of the last step or bump, and for how many more seconds it is faced.
+    facing: Direction,
+    facing_left: f32,
 }
 
 impl Walker {
     pub fn at(cell: Cell) -> Self {
-        Self { at: middle(cell), ahead: VecDeque::new(), last: cell, bump_way: Vec2::ZERO, bump_left: 0.0 }
+        Self {
+            at: middle(cell),
+            ahead: VecDeque::new(),
+            last: cell,
+            bump_way: Vec2::ZERO,
+            bump_left: 0.0,
+            facing: Direction::Down,
+            facing_left: 0.0,
+        }
     }
 
     /// Sends it on to a cell.
@@ -48,6 +61,22 @@ impl Walker {
         let (rows, cols) = way.offset();
         self.bump_way = Vec2::new(cols.into(), rows.into());
         self.bump_left = 1.0;
+        self.face(way);
+    }
+
+    fn face(&mut self, way: Direction) {
+        self.facing = way;
+        self.facing_left = FACING_SECONDS;
+    }
+
+    /// The way that it faces, while it walks and for a moment after.
+    pub fn facing(&self) -> Option<Direction> {
+        (self.facing_left > 0.0).then_some(self.facing)
+    }
+
+    /// Which foot is forward, which changes with each cell: -1, 1, or 0 on a cell.
+    pub fn stride(&self) -> i8 {
+        (1.4 * ((self.at.x + self.at.y) * PI).sin()).round() as i8
     }
 
     /// Moves on, hurrying when steps are waiting, and says whether there is more to come.
@@ -55,6 +84,7 @@ impl Walker {
         let mut stride = seconds * SPEED * (self.ahead.len() as f32).powf(0.9);
         while let Some(goal) = self.ahead.front().copied().map(middle) {
             let distance = self.at.distance(goal);
+            self.face(way_of(goal - self.at));
             self.at = self.at.move_towards(goal, stride);
             if stride < distance {
                 break;
@@ -62,6 +92,7 @@ impl Walker {
             stride -= distance;
             self.ahead.pop_front();
         }
+        self.facing_left -= seconds;
         self.bump_left = (self.bump_left - seconds / BUMP_SECONDS).max(0.0);
         !self.ahead.is_empty() || self.bump_left > 0.0
     }
@@ -74,5 +105,15 @@ impl Walker {
     /// How far into a hop between two cells, from 0 to 1.
     pub fn hop(&self) -> f32 {
         ((self.at.x + self.at.y) * PI).sin().abs()
+    }
+}
+
+/// The nearest of the four ways.
+fn way_of(heading: Vec2) -> Direction {
+    match (heading.x.abs() > heading.y.abs(), heading.x + heading.y < 0.0) {
+        (true, true) => Direction::Left,
+        (true, false) => Direction::Right,
+        (false, true) => Direction::Up,
+        (false, false) => Direction::Down,
     }
 }

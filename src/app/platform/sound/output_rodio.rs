@@ -1,0 +1,34 @@
+//! Plays the mixer on the default device of macOS or Windows.
+
+use std::error::Error;
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::Duration;
+
+use rodio::buffer::SamplesBuffer;
+use rodio::{ChannelCount, DeviceSinkBuilder, SampleRate};
+
+use super::RATE;
+use super::mixer::Mixer;
+use crate::app::platform::frame::lock;
+
+const SAMPLE_RATE: SampleRate = SampleRate::new(RATE).unwrap();
+/// How many samples are taken from the mixer at a time.
+const BLOCK: usize = 512;
+const BETWEEN_CHECKS: Duration = Duration::from_millis(250);
+
+pub fn play_until_finished(mixer: &Arc<Mutex<Mixer>>) -> Result<(), Box<dyn Error>> {
+    let (report, errors) = mpsc::channel();
+    let builder = DeviceSinkBuilder::from_default_device()?.with_error_callback(move |error| _ = report.send(error));
+    let mut sink = builder.open_sink_or_fallback()?;
+    sink.log_on_drop(false);
+    let played = mixer.clone();
+    let next_block = move || Some(SamplesBuffer::new(ChannelCount::MIN, SAMPLE_RATE, lock(&played).samples(BLOCK)));
+    sink.mixer().add(rodio::source::from_factory(next_block));
+    while !lock(mixer).is_finished() {
+        match errors.recv_timeout(BETWEEN_CHECKS) {
+            Ok(rodio::cpal::StreamError::BufferUnderrun) | Err(_) => {}
+            Ok(error) => return Err(error.into()),
+        }
+    }
+    Ok(())
+}

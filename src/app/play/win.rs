@@ -1,0 +1,93 @@
+//! The card of a win. It takes the place of the buttons, so it covers none of the board.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+
+use super::Session;
+use super::controls::{GoOn, Play};
+use super::hints::Help;
+use crate::app::flow::{Dialog, Mode, OpenDialog};
+use crate::app::game::sim::Game;
+use crate::app::game::stage::Stage;
+use crate::app::game::{GameView, Par};
+use crate::app::platform::Sound;
+use crate::app::ui::{Element, art, button, column, fit, heading, row, type_style};
+use crate::look::{Art, palette};
+use crate::rules::Outcome;
+use crate::store::Medal;
+
+/// That of the sentence, the legend and the buttons together, so that the board stays where it is.
+const HEIGHT: f32 = 106.0;
+const WIDTH: f32 = 780.0;
+const STAR: f32 = 42.0;
+
+pub fn is_shown(game: &Game, stage: &Stage) -> bool {
+    game.outcome == Outcome::Met && stage.finale.has_card()
+}
+
+/// The medal, and what to say of it.
+fn praise(view: &GameView, session: &Session) -> (Medal, String) {
+    let game = &view.live.game;
+    let Some(Par::Turn(par)) = view.solver.par(game) else { return (Medal::Met, "Finding par…".into()) };
+    let medal = Medal::earned(view.live.position().turn, par, session.is_hinted(game));
+    let words = match medal {
+        Medal::Met => format!("It can be done on turn {par}."),
+        Medal::AtPar => "At par! Do it without hints for the last star.".into(),
+        Medal::Unaided => "At par. Nothing is faster!".into(),
+    };
+    (medal, words)
+}
+
+/// Each star chimes as it sets out. `heard` is how many have.
+pub fn chime(
+    view: GameView,
+    session: Res<Session>,
+    stage: Res<Stage>,
+    mut heard: Local<usize>,
+    mut sounds: MessageWriter<Sound>,
+) {
+    let earned = if is_shown(&view.live.game, &stage) { praise(&view, &session).0.stars() } else { 0 };
+    let arriving = stage.finale.stars().into_iter().take(earned).filter(|&along| along > 0.0).count();
+    if arriving > *heard {
+        sounds.write(Sound::Star(arriving));
+    }
+    *heard = arriving;
+}
+
+/// An empty star, and a gold one that spins into it as `along` goes from 0 to 1.
+fn star(along: f32) -> Element {
+    let mut gold = art(Art::Star { earned: true }, STAR).at(0.0, 0.0);
+    gold.transform.scale = Vec2::splat(along + 0.9 * (along * PI).sin());
+    gold.transform.rotation = Rot2::radians(-1.5 * (1.0 - along));
+    row([art(Art::Star { earned: false }, STAR)]).children((along > 0.0).then_some(gold))
+}
+
+pub fn card(view: &GameView, session: &Session, stage: &Stage) -> Element {
+    let (medal, praise) = praise(view, session);
+    let stars = stage.finale.stars().into_iter().enumerate();
+    let stars = row(stars.map(|(index, along)| star(if index < medal.stars() { along } else { 0.0 }))).gap(5.0);
+    let title = heading(format!("Met on turn {}", view.live.position().turn)).one_line();
+    let news = row([stars, title, fit(&praise, type_style::LARGE.muted(), 380.0)]).gap(16.0).centred();
+    let news = match view.chrome.notice.remark() {
+        Some(remark) => view.chrome.sentence(Some(remark)),
+        None => news,
+    };
+
+    let pack = &view.current.pack;
+    let next = match view.mode.get() {
+        Mode::Draft => "Back to the editor",
+        Mode::Pack if pack.entries.len() > 1 && pack.after(view.current.index).is_none() => "Finish",
+        Mode::Pack | Mode::Endless => "Next level",
+    };
+    let buttons = row([
+        button(next, GoOn).primary(),
+        button("Retry", Play::Restart),
+        button("Watch the optimum", Help::Solution),
+        button("Compare mine", Help::OwnMoves),
+        button("Undo", Play::Undo),
+        button("Menu", OpenDialog(Dialog::Menu)),
+    ]);
+    let card = column([news.height(STAR), buttons]).gap(6.0).centred().least_width(WIDTH).height(HEIGHT).pad(12.0, 0.0);
+    row([card.fill(palette::PANEL).outline(palette::OUTLINE).radius(22.0)]).centred()
+}
