@@ -42,8 +42,8 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libasound2-dev libudev-dev
-      - run: cargo install --locked --path . --features sound,gamepad --root built
+        run: sudo apt-get update && sudo apt-get install -y libudev-dev
+      - run: cargo install --locked --path . --features gamepad --root built
       - name: Pack the program with its licences
         run: |
           name="nightmaze-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH"

@@ -45,18 +45,24 @@ fn lit(ground: vec3<f32>, light: vec3<f32>) -> vec3<f32> {
     return ground + light * (ground + GLOW) * (1.0 - ground);
 }
 
-// Two layers, which drift across each other.
-fn wisps(at: vec2<f32>) -> vec4<f32> {
-    let place = at * (FOG_SIDE / FOG_CELLS);
-    let last = vec2(i32(FOG_SIDE) - 1);
-    let near = textureLoad(fog, vec2<i32>(place + board.clock * vec2(9.0, 1.0)) & last, 0);
-    let far = textureLoad(fog, vec2<i32>(place + board.clock * vec2(-5.0, 2.0) + 99.0) & last, 0);
-    return 0.6 * (near + far);
-}
-
 // From -1 to 1 and back as the phase goes up by 1. It is cheaper than a sine.
 fn wave(phase: f32) -> f32 {
     return 2.0 * smoothstep(0.0, 0.5, abs(fract(phase) - 0.5)) - 1.0;
+}
+
+// The fog drifts sideways, and billows as it goes.
+fn wisps(at: vec2<f32>) -> vec4<f32> {
+    let billow = 0.12 * wave(0.11 * board.clock + dot(at, vec2(0.21, 0.13)));
+    let place = (at + vec2(0.2 * board.clock, 1.0 + billow)) * (FOG_SIDE / FOG_CELLS);
+    return textureLoad(fog, vec2<u32>(place) & vec2(u32(FOG_SIDE) - 1u), 0);
+}
+
+// From sRGB, to within half a percent. Three powers would cost a software renderer far more.
+fn linear(colour: vec3<f32>) -> vec3<f32> {
+    let base = (colour + 0.055) / 1.055;
+    let root = sqrt(base);
+    let curved = base * base * (0.0728 + root * (1.0778 - 0.1521 * root));
+    return select(curved, colour / 12.92, colour <= vec3(0.04045));
 }
 
 @fragment
@@ -74,7 +80,7 @@ fn fragment(in: UiVertexOutput) -> @location(0) vec4<f32> {
     let morning = saturate((board.meeting.z - distance(pixel, board.meeting.xy)) / (1.5 * board.cell));
     let crest = 4.0 * morning * (1.0 - morning);
     let light = M_TINT * lantern(pixel, board.m) + G_TINT * lantern(pixel, board.g)
-        + vec3(1.0, 0.75, 0.35) * (0.5 * morning + 1.6 * crest);
+        + vec3(1.0, 0.62, 0.16) * (0.62 * morning + 1.9 * crest);
 
     let centre = board.origin + (square + 0.5) * board.square;
     let to_m = board.m.xy - centre;
@@ -99,6 +105,5 @@ fn fragment(in: UiVertexOutput) -> @location(0) vec4<f32> {
     }
     // The rim darkens into an outline, which also hides the steps of its corners.
     colour *= board.brightness * mix(0.15, 1.0, saturate(to_edge / 2.5));
-    let linear = select(pow((colour + 0.055) / 1.055, vec3(2.4)), colour / 12.92, colour <= vec3(0.04045));
-    return vec4(linear, 1.0);
+    return vec4(linear(colour), 1.0);
 }

@@ -4,7 +4,7 @@ use resvg::tiny_skia::Pixmap;
 
 use super::canvas::{Brush, Scale};
 use crate::level::{Cell, Level, Lock, Person, Scenery, Size, printable};
-use crate::look::{Art, Backdrop, Lettering, Mood, Openness, Scene, SearchLook, Stroke, light, palette};
+use crate::look::{Art, Backdrop, Lettering, Mood, Openness, Scene, SearchLook, Stroke, blend, light, palette};
 use crate::rules::{Haunting, Moves, Position, Referee};
 use crate::solver::{Cancel, Cancelled, Ending, Search};
 use crate::words::capitalised;
@@ -66,7 +66,11 @@ impl<'a> Film<'a> {
         let scale = Scale::fitting(level.size(), ROOM, LARGEST_CELL);
         let board = scale.blank();
         let (width, height) = ((board.width() + 2 * MARGIN).max(NARROWEST), HEADER + board.height() + MARGIN);
-        let backdrop = Backdrop::Night(scenery).draw(width, height);
+        let mut backdrop = Backdrop::Night(scenery).draw(width, height);
+        // It is darkened, so that the words stand out.
+        for pixel in backdrop.data_mut().as_chunks_mut().0 {
+            *pixel = blend(*pixel, [0, 0, 0, 130]);
+        }
         Ok(Self {
             level,
             haunting,

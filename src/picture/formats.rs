@@ -8,6 +8,8 @@ use color_quant::NeuQuant;
 use resvg::tiny_skia::Pixmap;
 
 use super::Film;
+use crate::level::Person;
+use crate::look::{Art, Mood};
 use crate::solver::Cancel;
 
 /// A GIF has about this many pixels in all, within the bounds on its frames.
@@ -110,11 +112,16 @@ impl Palette {
         for run in frames.iter().flat_map(|frame| frame.data().as_chunks::<4>().0.chunk_by(|a, b| a == b)) {
             *areas.entry(run[0]).or_default() += run.len();
         }
-        let samples: Vec<u8> = areas
+        let mut samples: Vec<u8> = areas
             .into_iter()
             .flat_map(|(colour, area)| std::iter::repeat_n(colour, 2 * area.isqrt()))
             .flatten()
             .collect();
+        // The people are small, and their colours are like nothing else. They get a share of their own.
+        let people = Person::BOTH.map(|person| Art::person(person, Mood::Calm).draw(48).take());
+        let solid = people.iter().flat_map(|picture| picture.as_chunks::<4>().0).filter(|pixel| pixel[3] == u8::MAX);
+        let share = samples.len() / 4 / 6;
+        samples.extend(solid.cycle().take(share).flatten());
         let every = (samples.len() / 200_000).clamp(1, 30) as i32;
         Self { quantizer: NeuQuant::new(every, UNCHANGED.into(), &samples), known: HashMap::new(), last: ([0; 4], 0) }
     }

@@ -66,7 +66,9 @@ impl Behind {
 struct BackdropMaterial {
     #[uniform(0)]
     tint: Vec4,
-    #[texture(1)]
+    #[uniform(1)]
+    stretch: Vec4,
+    #[texture(2)]
     picture: Handle<Image>,
 }
 
@@ -82,22 +84,24 @@ impl UiMaterial for BackdropMaterial {
 
 /// A picture at a size in pixels.
 #[derive(Clone, Copy, PartialEq)]
-struct DrawBackdrop(Backdrop, UVec2);
+struct DrawBackdrop {
+    picture: Backdrop,
+    size: UVec2,
+}
 
 impl Work for DrawBackdrop {
     type Answer = (Self, Pixmap);
     const NAME: &str = "Drawing the backdrop";
 
     fn run(self, _: &Meter) -> Result<Self::Answer, Cancelled> {
-        let Self(picture, size) = self;
-        Ok((self, picture.draw(size.x, size.y)))
+        Ok((self, self.picture.draw(self.size.x, self.size.y)))
     }
 }
 
 /// The picture that is up, which stays while another is drawn.
 #[derive(Resource, Default)]
 struct Hanging {
-    shown: Option<Backdrop>,
+    shown: Option<DrawBackdrop>,
     image: Handle<Image>,
     /// How far it has lit up since it was hung, from 0 to 1.
     lit: f32,
@@ -124,28 +128,29 @@ fn draw(
     mut materials: ResMut<Assets<BackdropMaterial>>,
     mut pace: ResMut<Pace>,
 ) {
-    if let Some((DrawBackdrop(picture, size), pixmap)) = Job::finish(&mut hanging.job) {
-        let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    if let Some((drawn, pixmap)) = Job::finish(&mut hanging.job) {
+        let extent = Extent3d { width: drawn.size.x, height: drawn.size.y, depth_or_array_layers: 1 };
         let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
         hanging.image = images.add(Image::new(extent, TextureDimension::D2, pixmap.take(), format, usage));
-        if hanging.shown.replace(picture) != Some(picture) {
+        if hanging.shown.replace(drawn).is_none_or(|old| old.picture != drawn.picture) {
             hanging.lit = 0.0;
         }
         pace.keep_awake();
     }
     // One at a time, so that resizing the window starts no crowd of them.
-    let wanted = DrawBackdrop(behind.picture, (room.size * room.pixels).round().as_uvec2().max(UVec2::ONE));
+    let wanted = DrawBackdrop { picture: behind.picture, size: (room.size * room.pixels).round().as_uvec2() };
     if hanging.job.is_none() && hanging.asked != Some(wanted) {
         hanging.asked = Some(wanted);
         hanging.job = Some(jobs.start(wanted));
     }
-    if hanging.shown.is_none() {
-        return;
-    }
+    let Some(shown) = hanging.shown else { return };
     hanging.lit = (hanging.lit + settings.seconds_shown(&time) / FADING).min(1.0);
     pace.keep_awake_if(hanging.lit < 1.0);
-    let material =
-        BackdropMaterial { tint: DARK.lerp(Vec4::ONE, hanging.lit * behind.light), picture: hanging.image.clone() };
+    let material = BackdropMaterial {
+        tint: DARK.lerp(Vec4::ONE, hanging.lit * behind.light),
+        stretch: (shown.size.as_vec2() / wanted.size.as_vec2()).extend(0.0).extend(0.0),
+        picture: hanging.image.clone(),
+    };
     if materials.get(&MATERIAL) != Some(&material) {
         let _ = materials.insert(&MATERIAL, material);
     }
@@ -153,17 +158,35 @@ fn draw(
 
 fn describe(
     behind: Res<Behind>,
+    screen: Res<State<Screen>>,
+    view: Res<BoardView>,
     room: Res<Room>,
     ambient: Res<Ambient>,
     mut atmosphere: ResMut<Atmosphere>,
     mut interface: ResMut<Interface>,
 ) {
-    let mut layer = Element::new(Content::Marked(PICTURE)).cover();
+    let shows_board = screen.has_board() || *screen == Screen::Title;
+    let hidden = view.opaque_part().filter(|_| shows_board).unwrap_or_default();
+    let mut layer = Element::default().cover().children(strips_round(hidden, *room));
     if let Backdrop::Night(scenery) = behind.picture {
         atmosphere.scenery = scenery;
         layer = layer.children((0..MOTES).map(|number| mote(scenery, number.into(), behind.light, *room, &ambient)));
     }
     interface.backdrop = layer;
+}
+
+/// The picture is not drawn behind the board, where it would only cost time.
+fn strips_round(hidden: Rect, room: Room) -> [Element; 4] {
+    let (min, max) = (hidden.min.round() / room.pixels, hidden.max.round() / room.pixels);
+    let strips = [
+        Rect::new(0.0, 0.0, room.size.x, min.y),
+        Rect::new(0.0, max.y, room.size.x, room.size.y),
+        Rect::new(0.0, min.y, min.x, max.y),
+        Rect::new(max.x, min.y, room.size.x, max.y),
+    ];
+    strips.map(|strip| {
+        Element::new(Content::Marked(PICTURE)).at(strip.min.x, strip.min.y).size(strip.width(), strip.height())
+    })
 }
 
 /// It sinks, sways and twinkles. Each keeps to one side, where the board is least likely to hide it.

@@ -30,7 +30,7 @@ use crate::store::{Home, Medal};
 pub struct Driver {
     pub app: App,
     pub home: Rc<TempDir>,
-    window: Entity,
+    pub window: Entity,
     gamepad: Option<Entity>,
 }
 
@@ -220,13 +220,13 @@ impl Driver {
         texts.into_iter().filter_map(button_of).map(|button| self.middle_of(button)).collect()
     }
 
-    fn texts(&mut self, words: &str) -> Vec<Entity> {
+    pub fn texts(&mut self, words: &str) -> Vec<Entity> {
         let world = self.app.world_mut();
         let mut texts = world.query::<(Entity, &Text)>();
         texts.iter(world).filter(|(_, text)| text.0 == words).map(|(entity, _)| entity).collect()
     }
 
-    fn middle_of(&self, node: Entity) -> Vec2 {
+    pub fn middle_of(&self, node: Entity) -> Vec2 {
         self.world().get::<UiGlobalTransform>(node).unwrap().translation
     }
 

@@ -8,7 +8,7 @@ use super::driver::Driver;
 use super::{RING, RING_WIN};
 use crate::app::game::board::BoardView;
 use crate::level::{Cell, Person};
-use crate::look::Art;
+use crate::look::{Art, RIM};
 use crate::opening::Opening;
 use crate::rules::Outcome;
 use crate::store::Medal;
@@ -78,12 +78,12 @@ fn whatever_costs_a_star_asks_first() {
 fn danger_comes_before_a_hint() {
     let mut driver = Driver::play("Z...M.........G");
     driver.keys("h Enter").shows("on the stripes").shows("Meet at the heart");
-    driver.keys("h").shows("on the stripes").shows("Next: step M right");
+    driver.keys("h").shows("on the stripes").shows("Next: step Milo right");
 }
 
 #[test]
 fn nobody_is_told_to_step_who_cannot() {
-    Driver::campaign(3).keys("Right Right Up").lacks("G can take").shows("G has nowhere to step");
+    Driver::campaign(3).keys("Right Right Up").lacks("Greta can take").shows("Greta has nowhere to step");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn the_heart_of_a_win_stays_off_the_header() {
     let view = driver.keys("Right").world().resource::<BoardView>();
     let heart = view.figures.iter().find(|figure| figure.art == Art::Heart).unwrap();
     let top = heart.at + (heart.nudge - Vec2::Y * heart.scale / 2.0) * heart.size;
-    assert!(top.y >= 0.0, "its top is {} cells above the board", -top.y);
+    assert!(top.y >= -RIM, "its top is {} cells above the board", -top.y);
     assert_eq!(driver.entities().0[0].1, Cell::new(0, 1));
 }
 

@@ -21,7 +21,7 @@ use crate::solver::tests::boards;
 #[test]
 fn keys_can_be_rebound_and_stay_so() {
     let mut driver = Driver::play("M.....G");
-    driver.keys("Esc").press("Settings").press("Keys…").press("M right").keys("d");
+    driver.keys("Esc").press("Settings").press("Keys…").press("Milo right").keys("d");
     let mut driver = driver.restart(|_| Opening::Play { pack: super::driver::pack("M......G"), index: None });
     assert_eq!(driver.keys("d a u Right").moves(), "R", "G right has the arrow in exchange, and is at the edge");
     driver.keys("Esc").press("Settings").press("Keys…").press("Reset all keys");
@@ -41,6 +41,25 @@ fn the_first_released_settings_still_open() {
     );
     assert!(settings.reduced_motion && settings.always_warn);
     assert_eq!({ driver }.keys("l").moves(), "R");
+}
+
+#[test]
+fn the_ambience_has_its_own_volume_which_starts_as_the_other_was() {
+    let volumes = |driver: &Driver| {
+        [Amount::Volume, Amount::Ambience].map(|amount| driver.world().resource::<Kept<Settings>>().percent(amount))
+    };
+    let with = |settings: &str| {
+        Driver::open(|home| {
+            fs::write(home.join("settings.ron"), settings).unwrap();
+            Opening::Title
+        })
+    };
+    let mut driver = with(include_str!("../../../tests/fixtures/settings-1.ron"));
+    assert_eq!(volumes(&driver), [30, 30]);
+    assert_eq!(volumes(driver.press("Settings").press_by("Volume", "+")), [40, 30]);
+    driver.press_by("Ambience", "−");
+    assert_eq!(volumes(&driver.restart(|_| Opening::Title)), [40, 20]);
+    assert_eq!(volumes(&with(include_str!("../../../tests/fixtures/settings-2.ron"))), [70, 20]);
 }
 
 /// The file was written by the first release, and gives each of its commands a key of its own.

@@ -37,7 +37,7 @@ fn the_first_space_after_a_turn_that_ended_itself_only_says_so() {
     assert_eq!(
         driver
             .keys("Right Right Right")
-            .shows("M has no steps left. G can take 1 step")
+            .shows("Milo has no steps left. Greta can take 1 step")
             .keys("a Space")
             .shows("Turn 2 has already begun")
             .moves(),
@@ -60,7 +60,7 @@ fn wasd_go_by_place_and_other_keys_by_letter() {
 fn held_keys_stop_short_of_danger_and_of_the_next_level() {
     let mut driver = Driver::play("Z.....M.......G");
     assert_eq!(driver.keys("Left *Left *Left").shows("stops short").moves(), "L");
-    assert_eq!(driver.keys("Left").shows("M is on the stripes").moves(), "LL");
+    assert_eq!(driver.keys("Left").shows("Milo is on the stripes").moves(), "LL");
     let mut driver = Driver::play("2\n1 2\nMG\n1 3\nM.G");
     assert_eq!(driver.keys("Right *Right").keys("*Enter *Space *Right").title(), "Board 1 · met on turn 1 · Nightmaze");
     assert_eq!(driver.keys("Enter *Enter").title(), "Board 2 · turn 1 · Nightmaze");
@@ -109,7 +109,7 @@ fn hints_come_in_stages_and_cost_the_last_star() {
         .keys("h")
         .shows("Meet at the heart on turn 4");
     assert!(driver.world().resource::<BoardView>().figures.iter().any(|figure| figure.art == Art::Heart));
-    driver.keys("h").shows("Next: step M up");
+    driver.keys("h").shows("Next: step Milo up");
     assert_eq!(driver.keys("h").title(), "Board · met on turn 4 · Nightmaze");
     assert_eq!((driver.keys("v").moves().as_str(), driver.medal()), ("U", None), "watching leaves the game as it was");
     assert_eq!(driver.keys("u").keys(RING_WIN).medal(), Some(Medal::AtPar));
@@ -140,7 +140,7 @@ fn a_hint_speaks_when_asked_and_then_gives_way() {
         .keys("h Enter")
         .shows("Meet at the heart")
         .keys("Right Right Right")
-        .shows("M has no steps left");
+        .shows("Milo has no steps left");
     assert_eq!(driver.keys("Esc").press("Levels").keys("Esc").moves(), "RRR");
 }
 

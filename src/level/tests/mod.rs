@@ -3,5 +3,6 @@
 mod forms;
 mod mistakes;
 mod round_trips;
+mod sceneries;
 mod sent;
 mod shipped;

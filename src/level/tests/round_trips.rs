@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::level::{About, Draft, Kind, Level, RonFile, Rule, Size, code, ron, text};
+use crate::level::{About, Draft, Kind, Level, RonFile, Rule, Scenery, Size, code, ron, text};
 use crate::solver::tests::boards::{self, Rng};
 
 fn words(rng: &mut Rng) -> String {
@@ -12,10 +12,18 @@ fn words(rng: &mut Rng) -> String {
     (0..rng.random_range(0..6)).map(|_| *pieces.choose(rng).unwrap()).collect()
 }
 
+fn any_scenery(rng: &mut Rng) -> Option<Scenery> {
+    Scenery::all().nth(rng.random_range(0..10))
+}
+
 fn any_level(rng: &mut Rng) -> Level {
     let doors = rng.random();
     let level = boards::small(rng, doors);
-    Level { about: About { name: words(rng), author: words(rng), intro: words(rng) }, ..level }
+    Level {
+        about: About { name: words(rng), author: words(rng), intro: words(rng) },
+        scenery: any_scenery(rng),
+        ..level
+    }
 }
 
 #[test]
@@ -69,7 +77,7 @@ fn the_first_released_level_and_code_still_open() {
 fn any_edit_is_spliced_in_and_keeps_every_comment() {
     let files = [
         "// one\nLevel( // two\n\tname: r\"x\", /* three */\n\trules: ( // four\n\t\tg_steps: 1,\n\t),\n\tmap: [ // five\n\t\t\"M.#\", // six\n\t\t// seven\n\t\t\"..g\",\n\t\t\"Z..\" // eight\n\t]\n) // nine",
-        "(map:[\"M.#\",\"..g\"/* one */,\"Z..\"],rules:(),intro:Some(\"\"))",
+        "(map:[\"M.#\",\"..g\"/* one */,\"Z..\"],rules:(),scenery:\"cellar\",intro:Some(\"\"))",
         "Level(\r\n  map: [\r\n    \"M.#\",\r\n    \"..g\",\r\n    \"Z..\",\r\n  ],\r\n)\r\n",
     ];
     let rng = &mut boards::rng(32);
@@ -83,6 +91,7 @@ fn any_edit_is_spliced_in_and_keeps_every_comment() {
         let above = rng.random_range(-4..4_i32) as isize;
         let mut draft = old.resized(Size::new(rng.random_range(1..5), rng.random_range(1..7)), above, 0);
         draft.set(draft.size().cell(0), Kind::Wall);
+        draft.scenery = any_scenery(rng);
         for field in [&mut draft.about.name, &mut draft.about.author, &mut draft.about.intro] {
             *field = if rng.random() { words(rng) } else { field.clone() };
         }

@@ -92,6 +92,14 @@ impl Scene {
         let is_haunted = gloom >= Gloom::Front;
 
         let is_visited = square.visits != [Visit::No; 2];
+        let is_asleep = square.kind == Kind::Sleeper && self.sleeps(cell);
+        // What is yet to be haunted is under the pieces, since they are still in play.
+        match gloom {
+            _ if is_asleep => {}
+            Gloom::Forecast => lay(Tile::FORECAST),
+            Gloom::Clear if self.is_threatened(cell) => lay(Tile::THREAT),
+            Gloom::Clear | Gloom::Front | Gloom::Deep | Gloom::Origin => {}
+        }
         match square.kind {
             Kind::Plate(lock) => lay(Tile::plate(lock)),
             Kind::Door(lock) => lay(Tile::door(lock, self.openness[lock as usize])),
@@ -109,15 +117,13 @@ impl Scene {
             }
         }
         let haunting: &[Tile] = match gloom {
-            _ if square.kind == Kind::Sleeper && self.sleeps(cell) => &[Tile::WASH, Tile::SLEEPER],
+            _ if is_asleep => &[Tile::WASH, Tile::SLEEPER],
             _ if is_haunted && is_visited => &[Tile::WASH],
             Gloom::Origin => &[Tile::WASH, Tile::ORIGIN, Tile::ORIGIN_EYES],
             Gloom::Front => &[Tile::WASH, Tile::FRONT, Tile::FRONT_EYES],
             Gloom::Deep if scatter(cell).is_multiple_of(3) => &[Tile::WASH, Tile::DEEP],
             Gloom::Deep => &[Tile::WASH],
-            Gloom::Forecast => &[Tile::FORECAST],
-            Gloom::Clear if self.is_threatened(cell) => &[Tile::THREAT],
-            Gloom::Clear => &[],
+            Gloom::Forecast | Gloom::Clear => &[],
         };
         haunting.iter().copied().for_each(&mut lay);
 

@@ -1,5 +1,6 @@
 //! The solver against naive oracles, and its routes against the rules.
 
+mod arrivals;
 pub mod boards;
 mod literal;
 mod methods;

@@ -107,6 +107,11 @@ impl BoardView {
         self.camera.is_ready() && !self.awaits_tiles
     }
 
+    /// The part of the window that it hides whole, which is short of its rounded corners.
+    pub fn opaque_part(&self) -> Option<Rect> {
+        self.can_be_drawn().then(|| self.camera.covered().inflate(-4.0)).filter(|part| !part.is_empty())
+    }
+
     pub fn pointed_cell(&self, pointing: &Pointing) -> Option<Cell> {
         self.camera.cell_at(pointing.point()?)
     }

@@ -95,7 +95,7 @@ impl Finale {
         let hunter = Figure {
             size: 1.5,
             scale: 0.6 + 0.4 * flown,
-            nudge: Vec2::new(0.0, flown * (-0.4 + 0.025 * ambient.swing(1.8, 0.0))),
+            nudge: Vec2::new(0.0, flown * (-0.48 + 0.025 * ambient.swing(1.8, 0.0))),
             ..Figure::new(Art::Hunter, on_arc(ghost, body.at, flown))
         };
         let victim =
