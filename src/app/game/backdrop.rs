@@ -56,9 +56,9 @@ impl Behind {
         Self { picture: Backdrop::Night(scenery), light: 1.0 }
     }
 
-    /// For a screen with small words all over it.
+    /// For a screen with small words all over it. It has no motes.
     pub fn dim(scenery: Scenery) -> Self {
-        Self { light: 0.25, ..Self::night(scenery) }
+        Self { light: 0.14, ..Self::night(scenery) }
     }
 }
 
@@ -170,7 +170,8 @@ fn describe(
     let mut layer = Element::default().cover().children(strips_round(hidden, *room));
     if let Backdrop::Night(scenery) = behind.picture {
         atmosphere.scenery = scenery;
-        layer = layer.children((0..MOTES).map(|number| mote(scenery, number.into(), behind.light, *room, &ambient)));
+        let count = if behind.light < 1.0 { 0 } else { MOTES };
+        layer = layer.children((0..count).map(|number| mote(scenery, number.into(), *room, &ambient)));
     }
     interface.backdrop = layer;
 }
@@ -190,13 +191,13 @@ fn strips_round(hidden: Rect, room: Room) -> [Element; 4] {
 }
 
 /// It sinks, sways and twinkles. Each keeps to one side, where the board is least likely to hide it.
-fn mote(scenery: Scenery, number: f32, light: f32, room: Room, ambient: &Ambient) -> Element {
+fn mote(scenery: Scenery, number: f32, room: Room, ambient: &Ambient) -> Element {
     let [aside, start, haste] = [0.618, 0.377, 0.755].map(|step: f32| (number * step).fract());
     let across = if number % 2.0 == 0.0 { 0.22 * aside } else { 1.0 - 0.22 * aside };
     let sway = 0.015 * (ambient.clock * (0.5 + 0.4 * haste) + number).sin();
     let fallen = (start + ambient.clock * (0.012 + 0.014 * haste)).fract();
     let place = Vec2::new(across + sway, 0.12 + 0.68 * fallen) * room.size;
     let twinkle = 0.6 + 0.4 * (ambient.clock * (1.0 + haste) + 2.0 * number).sin();
-    let opacity = light * twinkle * (fallen * std::f32::consts::PI).sin();
+    let opacity = twinkle * (fallen * std::f32::consts::PI).sin();
     art(Art::Mote(scenery), 22.0).at(0.0, 0.0).moved(place).opacity(opacity)
 }

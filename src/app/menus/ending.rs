@@ -10,8 +10,8 @@ use crate::app::ui::{Element, Interface, Room, ScreenView, art, button, column, 
 use crate::level::{Direction, Person};
 use crate::look::{Art, Backdrop, Mood, Pose, palette};
 
-const STORY: &str = "Over the last roof, the sky turns gold. The ghosts thin out like mist, and Milo and Greta blow out \
-                     their lanterns.";
+const STORY: &str = "Over the last roof, the sky turns gold. The ghosts thin out like mist, and Milo and Greta stay to \
+                     watch.";
 /// How long the sun takes to rise, in seconds.
 const RISING: f32 = 5.0;
 /// The skyline's side and its top, as shares of the window's height, and how far down it the nearest ridge is.
