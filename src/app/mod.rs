@@ -13,6 +13,8 @@ mod ui;
 
 mod game;
 
+mod campaign;
+mod daily;
 mod editor;
 mod endless;
 mod menus;
@@ -39,5 +41,5 @@ pub fn run(opening: Opening) -> Result<Option<String>, String> {
 fn plugin(app: &mut App) {
     app.add_plugins((platform::plugin, flow::plugin, input::plugin, ui::plugin, game::plugin));
     app.add_plugins((play::plugin, watch::plugin, editor::plugin, picker::plugin, endless::plugin));
-    app.add_plugins((share::plugin, menus::plugin));
+    app.add_plugins((campaign::plugin, daily::plugin, share::plugin, menus::plugin));
 }

@@ -4,16 +4,19 @@ use std::io::Write;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
+use jiff::ZonedDateTime;
+use jiff::civil::Date;
 
 use super::{Failure, Status};
-use crate::generate::{DEFAULT_SIZE, Difficulty, LARGEST_SIDE, Request, fresh_seed, generate};
+use crate::generate::{DEFAULT_SIZE, Difficulty, LARGEST_SIDE, Request, daily, fresh_seed, generate};
 use crate::level::{Draft, Size, ron};
 use crate::rules::Idea;
+use crate::solver::Cancel;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// What the level guarantees
-    #[arg(long, required_unless_present = "needs")]
+    #[arg(long, required_unless_present_any = ["needs", "daily"])]
     difficulty: Option<Difficulty>,
     /// Add plates and doors that cannot be done without
     #[arg(long)]
@@ -31,6 +34,13 @@ pub struct Args {
     /// Within a version, a seed always gives the same level
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// That day's puzzle, or today's, which is the same everywhere and in every version
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = date, exclusive = true)]
+    daily: Option<Option<Date>>,
+}
+
+fn date(text: &str) -> Result<Date, String> {
+    text.trim().parse().map_err(|_| "write a real date as `2027-01-04`".into())
 }
 
 fn size(text: &str) -> Result<Size, String> {
@@ -42,6 +52,12 @@ fn size(text: &str) -> Result<Size, String> {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<Status, Failure> {
+        if let Some(date) = self.daily {
+            let date = date.unwrap_or_else(|| ZonedDateTime::now().date());
+            let level = Cancel::never(|cancel| daily::level(date, cancel));
+            write!(out, "// nightmaze generate --daily {date}\n{}", ron::write(&Draft::from(&level)))?;
+            return Ok(Status::Done);
+        }
         let (size, seed) = (self.size.unwrap_or(DEFAULT_SIZE), self.seed.unwrap_or_else(fresh_seed));
         let Self { difficulty, doors, sleepers, .. } = self;
         let request = Request { difficulty, doors, sleepers, needs: self.needs.into_iter().collect(), size, seed };

@@ -3,6 +3,7 @@
 //! Scores are integers and work is counted, not timed, so a seed gives one level on every machine.
 
 mod candidate;
+pub mod daily;
 mod floorplan;
 mod goal;
 mod judge;

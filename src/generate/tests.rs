@@ -108,3 +108,14 @@ fn other_sizes_give_a_level_or_give_up() {
     let large = generate(Difficulty::Easy, true, Size::new(40, 30), 3).unwrap();
     assert_eq!((par(&large).is_some(), par(&large.with_doors_walled())), (true, None));
 }
+
+/// These may never change. `daily.rs` says what to do if they would.
+#[test]
+fn each_dates_puzzle_is_pinned() {
+    let pinned = include_str!("../../tests/fixtures/daily-levels.txt");
+    assert_eq!(pinned.lines().count(), 21);
+    for (date, code) in pinned.lines().map(|line| line.split_once(' ').unwrap()) {
+        let level = crate::solver::Cancel::never(|cancel| super::daily::level(date.parse().unwrap(), cancel));
+        assert_eq!(Ok(level), code.parse(), "{date}");
+    }
+}

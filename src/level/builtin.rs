@@ -2,10 +2,10 @@
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::folder::{Listed, chapter_title, play_order};
+use super::folder::{Listed, chapter_title, is_optional, play_order};
 use super::ron::RonText;
 use super::source::number_chapters;
-use super::{Entry, Form, Pack, PackEntry, Purpose};
+use super::{Entry, Form, Level, Pack, PackEntry, Purpose, is_ron_path};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -15,7 +15,12 @@ pub fn campaign() -> Pack {
 
 /// The campaign, and then the others.
 pub fn packs() -> Vec<Pack> {
-    vec![campaign(), pack("Mazes", "mazes"), pack("Showpiece", "showpiece")]
+    vec![campaign(), pack("Classics", "classics"), pack("Mazes", "mazes"), pack("Showpiece", "showpiece")]
+}
+
+/// The level that plays itself on the title screen. It is in no pack, so it gives none away.
+pub fn demonstration() -> Level {
+    include_str!("../../assets/title.ron").parse().expect("it is a level")
 }
 
 fn pack(title: &str, folder: &str) -> Pack {
@@ -37,11 +42,13 @@ fn collect(dir: &Dir, root: &str, entries: &mut Vec<Entry>) {
     for found in found {
         match found {
             DirEntry::Dir(chapter) => collect(chapter, root, entries),
+            // A file manager may have left a file of its own.
+            DirEntry::File(file) if !is_ron_path(file.path()) => {}
             DirEntry::File(file) => {
                 let text = file.contents_utf8().unwrap_or_default();
                 let level = RonText { text, origin: &file.path().to_string_lossy(), stem: "" }.level(Purpose::Drawing);
                 let chapter = dir.path().strip_prefix(root).map(chapter_title).unwrap_or_default();
-                entries.push(Entry { chapter, ..Entry::new(Form::Ron, level) });
+                entries.push(Entry { chapter, is_optional: is_optional(file.path()), ..Entry::new(Form::Ron, level) });
             }
         }
     }

@@ -48,6 +48,11 @@ pub(super) fn chapter_title(folder: &Path) -> String {
     folder.iter().map(title).collect::<Vec<_>>().join(" / ")
 }
 
+/// Whether a level's file is named as `09-belfry.optional.ron` is.
+pub(super) fn is_optional(file: &Path) -> bool {
+    file.with_extension("").extension().is_some_and(|mark| mark.eq_ignore_ascii_case("optional"))
+}
+
 fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
@@ -104,7 +109,7 @@ pub(super) fn entries(folder: &Path, purpose: Purpose) -> Entries {
         let level = Source::Path(file.clone()).ron_level(purpose);
         let within = file.parent().and_then(|parent| parent.strip_prefix(&root).ok());
         let chapter = within.map(chapter_title).unwrap_or_default();
-        Entry { chapter, file: Some(file), ..Entry::new(Form::Ron, level) }
+        Entry { chapter, is_optional: is_optional(&file), file: Some(file), ..Entry::new(Form::Ron, level) }
     }))
 }
 

@@ -1,6 +1,7 @@
 //! A pack held whole in memory.
 
 use std::convert::Infallible;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -29,17 +30,19 @@ pub struct PackEntry {
     /// Worked out once, since that reads every cell.
     pub(crate) fingerprint: Option<Fingerprint>,
     pub(crate) chapter_number: Option<usize>,
+    /// Whether it stands beside the main path, as its file's name says by ending in `.optional.ron`.
+    pub(crate) is_optional: bool,
     /// What it is drawn as.
     pub(crate) scenery: Scenery,
 }
 
 impl From<Entry> for PackEntry {
     fn from(entry: Entry) -> Self {
-        let Entry { chapter, chapter_number, file, level, .. } = entry;
+        let Entry { chapter, chapter_number, file, is_optional, level, .. } = entry;
         let fingerprint = level.as_ref().ok().map(Level::fingerprint);
         let own = level.as_ref().ok().and_then(|level| level.scenery);
         let scenery = Scenery::choose(own, chapter_number, fingerprint.unwrap_or_default());
-        Self { chapter, file, level: level.map(Arc::new), fingerprint, chapter_number, scenery }
+        Self { chapter, file, level: level.map(Arc::new), fingerprint, chapter_number, is_optional, scenery }
     }
 }
 
@@ -101,6 +104,7 @@ impl Pack {
             file: None,
             fingerprint: Some(fingerprint),
             chapter_number: None,
+            is_optional: false,
             scenery: Scenery::choose(level.scenery.or(scenery), None, fingerprint),
             level: Ok(level),
         };
@@ -116,6 +120,18 @@ impl Pack {
     /// The nearest readable level after `index`.
     pub(crate) fn after(&self, index: usize) -> Option<usize> {
         (index + 1..self.entries.len()).find(|&later| self.level(later).is_some())
+    }
+
+    /// The same, passing by those that are optional.
+    pub(crate) fn next_on_path(&self, index: usize) -> Option<usize> {
+        (index + 1..self.entries.len()).find(|&later| self.level(later).is_some() && !self.entries[later].is_optional)
+    }
+
+    /// The levels of the chapter that holds `index`.
+    pub(crate) fn chapter_of(&self, index: usize) -> Range<usize> {
+        let is_within = |entry: &&PackEntry| entry.chapter == self.entries[index].chapter;
+        let (before, onward) = self.entries.split_at(index);
+        index - before.iter().rev().take_while(is_within).count()..index + onward.iter().take_while(is_within).count()
     }
 
     /// The nearest readable level before `index`.

@@ -45,13 +45,22 @@ pub struct Entry {
     pub pack_title: Option<String>,
     /// Its own file, if it is in a folder.
     pub file: Option<PathBuf>,
+    pub is_optional: bool,
     pub form: Form,
     pub level: Result<Level, Error>,
 }
 
 impl Entry {
     pub fn new(form: Form, level: Result<Level, Error>) -> Self {
-        Self { chapter: String::new(), chapter_number: None, pack_title: None, file: None, form, level }
+        Self {
+            chapter: String::new(),
+            chapter_number: None,
+            pack_title: None,
+            file: None,
+            is_optional: false,
+            form,
+            level,
+        }
     }
 }
 

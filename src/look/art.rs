@@ -42,6 +42,8 @@ pub enum Art {
     Badge,
     Heart,
     Warning,
+    /// A question mark, on a move that was a mistake.
+    Slip,
     Star {
         earned: bool,
     },
@@ -122,6 +124,7 @@ impl Art {
             Self::Badge => plain("marks", &["badge"]),
             Self::Heart => plain("marks", &["heart"]),
             Self::Warning => plain("marks", &["warning"]),
+            Self::Slip => plain("marks", &["slip"]),
             Self::Star { earned } => plain("marks", &[if earned { "star" } else { "no-star" }]),
             Self::Mote(scenery) => Recipe::new(scenery.file("tiles.svg"), &["mote"]),
             Self::Logo => plain("logo", &[]),

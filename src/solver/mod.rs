@@ -11,6 +11,7 @@ mod pairs;
 mod reach;
 mod route;
 mod schedule;
+mod slips;
 mod survey;
 mod sweep;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use arrival::{Arrival, arrival, cornered};
 pub use ideas::{LONGEST_SIDE as IDEAS_SIDE, MOST_WORK as MOST_IDEAS_WORK, ideas};
 pub use obstacle::Obstacle;
 pub use reach::{reach_marks, reachable, walk};
+pub use slips::{Slips, slips};
 pub use survey::{Deadline, Survey};
 pub use trace::{Ending, Phase, Trace};
 

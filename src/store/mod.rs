@@ -2,10 +2,12 @@
 
 mod document;
 mod drafts;
+mod first_campaign;
 mod pasted;
 mod progress;
 mod record;
 mod stored;
+mod streak;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +22,7 @@ pub use pasted::keep_pasted;
 pub use progress::{Bookmark, Resume, Run, Shelf};
 pub use record::{Best, Medal, Record};
 pub use stored::{Stored, Versioned};
+pub use streak::Streak;
 
 /// The folders that the game keeps its files in.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Record, Versioned};
+use super::{Record, Versioned, first_campaign};
 use crate::generate::Difficulty;
 
 /// `progress.ron`, which is written only when a pack is added or forgotten.
@@ -31,6 +31,17 @@ pub struct Bookmark {
     /// The pack's path, or the title of one that is built in.
     pub pack: String,
     pub level: usize,
+    /// The name of a level that is built in, which finds it wherever a later release has put it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
+impl Bookmark {
+    /// The level's name, if that and not its place is what it is known by.
+    pub fn built_in_name(&self) -> Option<&str> {
+        let in_first_campaign = first_campaign::NAMES.get(self.level).filter(|_| self.pack == first_campaign::TITLE);
+        self.name.as_deref().or(in_first_campaign.copied())
+    }
 }
 
 /// `continue.ron`.
@@ -47,7 +58,7 @@ pub struct Resume {
 impl Versioned for Resume {
     const NAME: &str = "continue";
     const PART_OF: &str = "progress";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 /// An Endless run. Only its present level is kept.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Stored, Versioned};
@@ -78,9 +79,9 @@ impl Record {
         *self = Self { best, ..later };
     }
 
-    /// The file of the level with this fingerprint.
-    pub fn file(home: &Path, fingerprint: &str) -> Stored<Self> {
-        Stored::named(home, format!("{FOLDER}/{fingerprint}"))
+    /// The file of the level with this key: its fingerprint, or the date of a daily puzzle.
+    pub fn file(home: &Path, key: &str) -> Stored<Self> {
+        Stored::named(home, format!("{FOLDER}/{key}"))
     }
 
     /// Takes every file into `records`, and gives a sentence about the first that had to be passed over.
@@ -88,11 +89,12 @@ impl Record {
         let files = fs::read_dir(home.join(FOLDER)).into_iter().flatten().flatten();
         let names = files.filter_map(|file| Some(file.file_name().to_str()?.split_once('.')?.0.to_owned()));
         let is_fingerprint = |name: &String| name.len() == 16 && name.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let is_date = |name: &String| name.parse::<Date>().is_ok();
         let mut trouble = None;
-        for fingerprint in names.filter(is_fingerprint).collect::<BTreeSet<_>>() {
-            let (record, sentence) = Self::file(home, &fingerprint).load();
+        for key in names.filter(|name| is_fingerprint(name) || is_date(name)).collect::<BTreeSet<_>>() {
+            let (record, sentence) = Self::file(home, &key).load();
             trouble = trouble.or(sentence);
-            records.entry(fingerprint).or_default().absorb(record);
+            records.entry(key).or_default().absorb(record);
         }
         trouble
     }

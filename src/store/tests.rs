@@ -90,6 +90,14 @@ fn the_first_record_and_endless_run_still_open() {
 }
 
 #[test]
+fn a_bookmark_with_a_name_still_opens() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("continue.ron"), include_str!("../../tests/fixtures/continue-2.ron")).unwrap();
+    let (resume, trouble) = Stored::<Resume>::new(home.path()).load();
+    assert_eq!((trouble, resume.level.unwrap().built_in_name()), (None, Some("Quiet, please")));
+}
+
+#[test]
 fn a_damaged_or_newer_file_is_left_alone() {
     for (text, why) in [
         ("(version: 1, content: (lev", "damaged"),

@@ -78,12 +78,12 @@ fn a_level_is_painted_saved_won_and_edited_from_outside() {
 fn a_pack_sent_as_one_file_is_in_order_and_still_there_after_a_restart() {
     let mut desktop = Desktop::with("gift.txt", "");
     fs::create_dir(desktop.folder().join("pack")).unwrap();
-    (1..=10).for_each(|number| {
+    (1..=12).for_each(|number| {
         desktop.write(&format!("pack/{number}.ron"), &format!("(map: [\"MG{}\"])", ".".repeat(number)))
     });
     desktop.write("gift.txt", &run(desktop.folder(), &["convert", "pack", "--to", "code"], "").out);
     desktop.start("play gift.txt").shows("1 · turn 1").keys("Right").rest().keys("Return").shows("2 · turn 1").rest();
-    desktop.start("").keys("Down Return Next Right Return").shows("10 · turn 1");
+    desktop.start("").keys("Down Return Next Right Return").shows("12 · turn 1");
 }
 
 #[test]

@@ -25,7 +25,10 @@ pub enum Dialog {
     /// Waits for the new key of the command with this stored name.
     Rebind(&'static str),
     Endless,
-
+    /// The calendar of daily puzzles.
+    Daily,
+    ChapterStart,
+    ChapterEnd,
     /// The file browser.
     Browser,
     Question(Question),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use jiff::civil::Date;
 
 use super::{Mode, Route, Screen};
 use crate::app::platform::Pasted;
@@ -27,7 +28,9 @@ pub enum Go {
     Title,
     Levels,
     Continue,
-    WatchCampaign,
+    /// The best games of the levels that have been won.
+    WatchWins,
+    Daily(Date),
     NewEndless {
         difficulty: Difficulty,
         doors: bool,
@@ -58,6 +61,10 @@ pub struct NextLevel;
 /// The current level is now another puzzle, since its file has changed, and the screen is to start over on it.
 #[derive(Event)]
 pub struct Replaced;
+
+/// Copies how that day's puzzle went.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub struct CopyResult(pub Date);
 
 /// Ends a test of the draft.
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -159,7 +166,7 @@ pub struct PastedOnScreen(pub Pasted);
 fn go(to: On<Go>, mode: Res<State<Mode>>, mut commands: Commands) {
     match mode.get() {
         Mode::Draft => commands.trigger(AskToLeave(to.clone())),
-        Mode::Pack | Mode::Endless => commands.trigger(Depart(to.clone())),
+        Mode::Pack | Mode::Endless | Mode::Daily(_) => commands.trigger(Depart(to.clone())),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use jiff::civil::Date;
 
 use super::Dialog;
 use crate::app::platform::Pace;
@@ -42,6 +43,8 @@ pub enum Mode {
     Pack,
     /// Levels are generated one after another.
     Endless,
+    /// The puzzle of this day is open.
+    Daily(Date),
     /// The editor is open. Playing or watching is a test of its draft.
     Draft,
 }

@@ -82,6 +82,9 @@ impl GameView<'_, '_> {
         if let Some((number, title)) = self.current.chapter() {
             line.push(if about.intro.is_empty() { title.into() } else { format!("Chapter {number}") });
         }
+        if self.current.pack.entries[self.current.index].is_optional {
+            line.push("optional".into());
+        }
         if !about.author.is_empty() {
             line.push(format!("by {}", about.author));
         }

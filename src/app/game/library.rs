@@ -44,6 +44,25 @@ impl Library {
         &self.builtin[0]
     }
 
+    pub fn is_campaign(&self, pack: &Arc<Pack>) -> bool {
+        Arc::ptr_eq(pack, self.campaign())
+    }
+
+    /// The pack and the place that a bookmark leads to now, unless its pack has to be read.
+    pub fn find(&self, bookmark: &Bookmark) -> Option<(&Arc<Pack>, usize)> {
+        let Some(name) = bookmark.built_in_name() else { return Some((self.held(&bookmark.pack)?, bookmark.level)) };
+        let has_name = |entry: &PackEntry| entry.level.as_ref().is_ok_and(|level| level.about.name == name);
+        self.builtin.iter().find_map(|pack| Some((pack, pack.entries.iter().position(has_name)?)))
+    }
+
+    /// The demonstration, and then each built-in level that has been won.
+    pub fn wins(&self, progress: &Progress) -> Pack {
+        let mut wins = Pack::of(Arc::new(builtin::demonstration()), None);
+        let is_won = |entry: &&PackEntry| entry.fingerprint.is_some_and(|it| progress.medal(Slot::Level(it)).is_some());
+        wins.entries.extend(self.builtin.iter().flat_map(|pack| &pack.entries).filter(is_won).cloned());
+        wins
+    }
+
     /// The pack with this key, unless it has to be read.
     pub fn held(&self, key: &str) -> Option<&Arc<Pack>> {
         self.builtin.iter().chain(&self.unfiled).find(|pack| key_of(pack) == key)
@@ -85,14 +104,16 @@ impl Library {
     /// The bookmark for a level of a pack, if that pack can be found again.
     pub fn bookmark(&self, pack: &Arc<Pack>, level: usize) -> Option<Bookmark> {
         let is_builtin = self.builtin.iter().any(|builtin| Arc::ptr_eq(builtin, pack));
-        (is_builtin || pack.path.is_some()).then(|| Bookmark { pack: key_of(pack), level })
+        let name = pack.level(level).filter(|_| is_builtin).map(|level| level.about.name.clone());
+        (is_builtin || pack.path.is_some()).then(|| Bookmark { pack: key_of(pack), level, name })
     }
 }
 
-/// The first level with no medal, or else the first that can be read.
+/// The first level on the main path with no medal, or else the first that can be read.
 pub fn first_unwon(pack: &Pack, progress: &Progress) -> Option<usize> {
-    let is_unwon =
-        |entry: &PackEntry| entry.fingerprint.is_some_and(|level| progress.medal(Slot::Level(level)).is_none());
+    let is_unwon = |entry: &PackEntry| {
+        !entry.is_optional && entry.fingerprint.is_some_and(|level| progress.medal(Slot::Level(level)).is_none())
+    };
     let entries = || pack.entries.iter();
     entries().position(is_unwon).or_else(|| entries().position(|entry| entry.level.is_ok()))
 }

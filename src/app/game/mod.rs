@@ -19,8 +19,8 @@ pub use frame::{BoardScreen, GameView};
 pub use library::{Current, Library, Shelved, first_unwon, key_of};
 pub use opening::OpenLevel;
 pub use reload::OldPar;
-pub use solver::{FindBest, Par, Solver};
-pub use stars::{Records, ask_about_star};
+pub use solver::{FindBest, FindSlips, Par, Solver};
+pub use stars::{Records, Tally, ask_about_star};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((library::plugin, opening::plugin, reload::plugin, sim::plugin, solver::plugin));

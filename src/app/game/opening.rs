@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::{Current, Library, first_unwon};
 use crate::app::flow::{
-    CloseDialog, Depart, Errand, Go, Launch, Mode, NextLevel, Notice, Route, Screen, Showing, StartPlay, StartWatch,
-    Tone, ask,
+    CloseDialog, Depart, Dialog, Errand, Go, Launch, Mode, NextLevel, Notice, OpenDialog, Route, Screen, Showing,
+    StartPlay, StartWatch, Tone, ask,
 };
 use crate::app::platform::{Files, Found, Jobs, Meter, OpenedPack, Progress, ReadPack, Work};
 use crate::level::{Pack, Source};
@@ -99,19 +99,19 @@ fn depart(
         Go::Open(path) => commands.insert_resource(read(Source::Path(path.clone()), Start::FirstUnwon)),
         Go::Pasted(text) => commands.insert_resource(read(Source::Text(text.clone()), Start::FirstUnwon)),
         Go::Continue if progress.is_in_endless() => commands.trigger(Depart(Go::ResumeEndless)),
-        Go::Continue => match progress.bookmark().map(|bookmark| (bookmark, library.held(&bookmark.pack))) {
+        Go::Continue => match progress.bookmark().map(|bookmark| (bookmark, library.find(bookmark))) {
             Some((bookmark, None)) => {
                 commands
                     .insert_resource(read(Source::Path((&bookmark.pack).into()), Start::Bookmarked(bookmark.level)));
             }
-            Some((bookmark, Some(pack))) if pack.level(bookmark.level).is_some() => {
-                commands.trigger(OpenLevel { pack: pack.clone(), index: bookmark.level, showing: None });
+            Some((_, Some((pack, index)))) if pack.level(index).is_some() => {
+                commands.trigger(OpenLevel { pack: pack.clone(), index, showing: None });
             }
             _ => commands.trigger(campaign(&library, &progress)),
         },
-        Go::WatchCampaign => {
+        Go::WatchWins => {
             let showing = Some(Showing { onwards: true, ..default() });
-            commands.trigger(OpenLevel { pack: library.campaign().clone(), index: 0, showing });
+            commands.trigger(OpenLevel { pack: Arc::new(library.wins(&progress)), index: 0, showing });
         }
         _ => {}
     }
@@ -206,9 +206,13 @@ fn next_level(
     mut route: Route,
     mut commands: Commands,
 ) {
-    match current.pack.after(current.index) {
-        Some(index) => commands.trigger(OpenLevel { pack: current.pack.clone(), index, showing: None }),
-        None if Arc::ptr_eq(&current.pack, library.campaign()) => route.show(Screen::Ending),
+    let (pack, is_campaign) = (&current.pack, library.is_campaign(&current.pack));
+    match pack.next_on_path(current.index) {
+        Some(index) if is_campaign && !pack.chapter_of(current.index).contains(&index) => {
+            commands.trigger(OpenDialog(Dialog::ChapterEnd))
+        }
+        Some(index) => commands.trigger(OpenLevel { pack: pack.clone(), index, showing: None }),
+        None if is_campaign => route.show(Screen::Ending),
         None => commands.trigger(Go::Levels),
     }
 }

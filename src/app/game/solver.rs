@@ -9,8 +9,8 @@ use super::sim::{Game, Live};
 use crate::app::flow::Screen;
 use crate::app::platform::{FrameSystems, Job, Jobs, Meter, Work};
 use crate::level::Level;
-use crate::rules::{Haunting, Position};
-use crate::solver::{Cancelled, Obstacle, Search, Solution};
+use crate::rules::{Haunting, Ideas, Outcome, Position};
+use crate::solver::{Cancelled, Obstacle, Search, Slips, Solution, slips};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Solver>()
@@ -56,6 +56,42 @@ impl Work for FindBest {
     }
 }
 
+/// Finds where a game went wrong.
+pub struct FindSlips {
+    level: Arc<Level>,
+    haunting: Haunting,
+    positions: Vec<Position>,
+}
+
+impl FindSlips {
+    /// For the present attempt, up to this point of the history.
+    pub fn of(game: &Game, last: usize) -> Self {
+        let positions = (game.history.start()..=last).map(|index| game.history.at(index)).collect();
+        Self { level: game.level.clone(), haunting: game.haunting.clone(), positions }
+    }
+}
+
+impl Work for FindSlips {
+    type Answer = Slips;
+    const NAME: &str = "Going over the game";
+
+    fn run(self, meter: &Meter) -> Result<Slips, Cancelled> {
+        slips(&self.level, &self.haunting, &self.positions, &meter.cancel)
+    }
+}
+
+/// Finds the ideas that a level needs.
+struct FindIdeas(Arc<Level>);
+
+impl Work for FindIdeas {
+    type Answer = Option<Ideas>;
+    const NAME: &str = "The search for ideas";
+
+    fn run(self, meter: &Meter) -> Result<Self::Answer, Cancelled> {
+        Search::new(&self.0, &meter.cancel).ideas()
+    }
+}
+
 /// Finds the best way on from a position.
 struct FindRest {
     level: Arc<Level>,
@@ -78,6 +114,8 @@ pub struct Solver {
     level: Option<Arc<Level>>,
     best: Option<Job<Result<Solution, Obstacle>>>,
     outlook: Option<Outlook>,
+    /// They are looked for once the level has been won.
+    ideas: Option<Job<Option<Ideas>>>,
 }
 
 struct Outlook {
@@ -94,6 +132,11 @@ impl Solver {
 
     pub fn par(&self, game: &Game) -> Option<Par> {
         self.best(game).map(Par::of)
+    }
+
+    /// The ideas that the level needs, once they are known.
+    pub fn ideas(&self, game: &Game) -> Option<Ideas> {
+        *self.ideas.as_ref().filter(|_| self.follows(game))?.answer()?
     }
 
     /// The best way on from the present position or that there is none, once that is known.
@@ -122,8 +165,11 @@ fn stop(game: Option<Res<Game>>, mut solver: ResMut<Solver>) {
 fn follow_game(live: Live, screen: Res<State<Screen>>, jobs: Res<Jobs>, mut solver: ResMut<Solver>) {
     let game = &live.game;
     if !solver.follows(game) {
-        *solver = Solver { level: Some(game.level.clone()), best: None, outlook: None };
+        *solver = Solver { level: Some(game.level.clone()), ..default() };
         solver.best = Some(jobs.start(FindBest(game.level.clone())));
+    }
+    if *screen == Screen::Play && game.outcome == Outcome::Met && solver.ideas.is_none() {
+        solver.ideas = Some(jobs.start(FindIdeas(game.level.clone())));
     }
     if *screen == Screen::Play && solver.search_from(&live).is_none() {
         solver.outlook = None;

@@ -1,4 +1,4 @@
-//! The record of the level on screen, and the question that comes before anything costs it a star.
+//! Totals of stars, the record of the level on screen, and the question that comes before anything costs it a star.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -6,7 +6,32 @@ use bevy::prelude::*;
 use super::Current;
 use crate::app::flow::{CloseDialog, Closing, Intent, Mode, OpenDialog, ask};
 use crate::app::platform::{Progress, Slot};
+use crate::app::ui::{Element, art, row, text, type_style};
+use crate::level::PackEntry;
+use crate::look::{Art, palette};
 use crate::store::Medal;
+
+/// The stars that some levels have earned, and the most that they could.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub earned: usize,
+    most: usize,
+}
+
+impl Tally {
+    pub fn of(entries: &[PackEntry], progress: &Progress) -> Self {
+        let levels = || entries.iter().filter_map(|entry| entry.fingerprint);
+        let earned = levels().filter_map(|level| progress.medal(Slot::Level(level))).map(Medal::stars).sum();
+        Self { earned, most: Medal::Unaided.stars() * levels().count() }
+    }
+
+    /// A star and the two numbers, followed by `what` they are of.
+    pub fn badge(self, what: &str) -> Element {
+        let words = format!("{} of {} {what}", self.earned, self.most);
+        let words = text(words.trim_end(), type_style::BODY.coloured(palette::GOLD)).one_line();
+        row([art(Art::Star { earned: true }, 18.0), words]).gap(6.0).rigid()
+    }
+}
 
 #[derive(SystemParam)]
 pub struct Records<'w> {
@@ -21,6 +46,7 @@ impl Records<'_> {
         match self.mode.get() {
             Mode::Pack => Some(Slot::Level(self.current.fingerprint)),
             Mode::Endless => Some(Slot::Endless),
+            Mode::Daily(date) => Some(Slot::Day(*date)),
             Mode::Draft => None,
         }
     }

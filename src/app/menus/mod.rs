@@ -1,8 +1,8 @@
-//! The title screen, the ending, and the dialogs that belong to no one screen.
+//! The title screen, and the dialogs that belong to no one screen.
 
 mod browser;
 mod dialogs;
-mod ending;
+
 mod keys;
 mod rules;
 mod settings;
@@ -17,7 +17,7 @@ use super::platform::{FrameSystems, Switch};
 use super::ui::{Element, button, row, spacer};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((browser::plugin, ending::plugin, settings::plugin, tableau::plugin));
+    app.add_plugins((browser::plugin, settings::plugin, tableau::plugin));
     app.add_systems(Update, title::describe.run_if(in_state(Screen::Title)).in_set(FrameSystems::DescribeScreen));
     let dialogs = (
         dialogs::describe_menu.run_if(in_state(Dialog::Menu)),

@@ -10,7 +10,7 @@ use crate::app::game::board::BoardView;
 use crate::app::game::sim::{Game, LoadGame, Order, Orders};
 use crate::app::game::stage::{Framing, SetStage, Stage};
 use crate::app::platform::{Ambient, FrameSystems};
-use crate::level::{Level, Scenery};
+use crate::level::{Level, Scenery, builtin};
 use crate::look::Scene;
 use crate::rules::{Haunting, History, Position};
 
@@ -19,8 +19,7 @@ const FIRST_PAUSE: f32 = 1.6;
 const BETWEEN_MOVES: f32 = 0.36;
 const LAST_PAUSE: f32 = 3.0;
 
-static LEVEL: LazyLock<Arc<Level>> =
-    LazyLock::new(|| Arc::new(include_str!("../../../assets/title.ron").parse().expect("the title's maze is a level")));
+static LEVEL: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(builtin::demonstration()));
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tableau>().add_systems(OnEnter(Screen::Title), begin);

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 
 use super::flow::{Depart, Go, Mode, Route, Screen, Showing, StartPlay, StartWatch};
 use super::game::sim::Game;
-use super::game::{Current, Library, OpenLevel, Shelved, first_unwon, key_of};
+use super::game::{Current, Library, OpenLevel, Shelved, Tally, first_unwon, key_of};
 use super::input::{AddBindings, Binding, Context, Inputs};
 use super::platform::{
     Files, FilesChanged, FrameSystems, Job, Jobs, OpenedPack, Pace, Progress, ReadHeadings, ReadPack, Watcher,
@@ -22,7 +22,7 @@ use crate::level::{Pack, Source};
 use crate::rules::Outcome;
 
 /// Tiles on a page.
-const TILES: usize = 8;
+const TILES: usize = 10;
 /// Seconds for which presses wait for a pack to be read, so that those typed ahead reach its tiles.
 const PATIENCE: f32 = 0.5;
 
@@ -95,6 +95,9 @@ struct ShownPack {
     /// The levels of each page. A page never holds two chapters.
     pages: Vec<Range<usize>>,
     page: usize,
+    /// The whole pack's stars, and those of each page's chapter.
+    tally: Tally,
+    tallies: Vec<Tally>,
     /// The level that the focus starts on, if one was asked for.
     level: Option<usize>,
 }
@@ -102,10 +105,16 @@ struct ShownPack {
 impl ShownPack {
     fn fill(&mut self, pack: Arc<Pack>, progress: &Progress) {
         self.pages.clear();
+        self.tallies.clear();
+        self.tally = Tally::of(&pack.entries, progress);
         let mut start = 0;
-        for page in pack.entries.chunk_by(|a, b| a.chapter == b.chapter).flat_map(|chapter| chapter.chunks(TILES)) {
-            self.pages.push(start..start + page.len());
-            start += page.len();
+        for chapter in pack.entries.chunk_by(|a, b| a.chapter == b.chapter) {
+            let tally = Tally::of(chapter, progress);
+            for page in chapter.chunks(TILES) {
+                self.pages.push(start..start + page.len());
+                self.tallies.push(tally);
+                start += page.len();
+            }
         }
         if self.pack.is_none() {
             let level = self.level.or_else(|| first_unwon(&pack, progress)).unwrap_or(0);
@@ -165,7 +174,7 @@ fn depart(
         (Mode::Endless, _) => WayBack::Endless,
         (Mode::Pack, Screen::Play) if !has_won => WayBack::Play,
         (Mode::Pack, Screen::Watch) if !has_won => WayBack::Watch,
-        (Mode::Pack | Mode::Draft, _) => WayBack::Title,
+        (Mode::Pack | Mode::Draft | Mode::Daily(_), _) => WayBack::Title,
     };
     route.keep_to(Mode::Pack);
     route.show(Screen::Picker);
@@ -175,7 +184,7 @@ fn depart(
 fn begin(packs: Packs, current: Option<Res<Current>>, mut commands: Commands) {
     let shelves = packs.library.shelves(&packs.progress, &packs.files);
     let is_listed = |current: &Res<Current>| shelves.iter().any(|shelved| shelved.key == key_of(&current.pack));
-    let is_there = |key: &str| packs.library.held(key).is_some() || packs.files.lasting_path(Path::new(key)).is_some();
+    let is_there = |key: &str| packs.files.lasting_path(Path::new(key)).is_some();
     let shown = match (current.filter(is_listed), packs.progress.bookmark()) {
         (Some(current), _) => {
             let mut shown = packs.show(&key_of(&current.pack), Some(current.index));
@@ -185,8 +194,12 @@ fn begin(packs: Packs, current: Option<Res<Current>>, mut commands: Commands) {
             }
             shown
         }
-        (None, Some(bookmark)) if is_there(&bookmark.pack) => packs.show(&bookmark.pack, Some(bookmark.level)),
-        (None, _) => packs.show_campaign(),
+        (None, Some(bookmark)) => match packs.library.find(bookmark) {
+            Some((pack, index)) => packs.show(&key_of(pack), Some(index)),
+            None if is_there(&bookmark.pack) => packs.show(&bookmark.pack, Some(bookmark.level)),
+            None => packs.show_campaign(),
+        },
+        (None, None) => packs.show_campaign(),
     };
     let headings = Some(packs.jobs.start(ReadHeadings(packs.progress.packs().to_vec())));
     commands.insert_resource(Picker { shelves, headings, shown, watches: false });

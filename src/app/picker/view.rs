@@ -76,18 +76,27 @@ fn top(shown: &ShownPack, pack: &Pack, width: f32) -> Element {
     let number =
         |page: usize| button((page + 1).to_string(), Pick::Page(page)).chosen_if(page == shown.page).pad(6.0, 0.0);
     let numbers = around(shown.page, shown.pages.len()).filter(|_| shown.pages.len() > 1).map(number);
-    row([fit(title, type_style::HEADING, width - 360.0), spacer()]).children(numbers).gap(6.0).height(44.0)
+    let tally = shown.tallies.get(shown.page).map(|tally| tally.badge("").pad(10.0, 0.0));
+    row([fit(title, type_style::HEADING, width - 460.0)])
+        .children(tally)
+        .child(spacer())
+        .children(numbers)
+        .gap(6.0)
+        .height(44.0)
 }
 
 fn bottom(picker: &Picker, progress: &Progress) -> Element {
     let (label, what) = match picker.watches {
-        true => ("Watch: on", "Choose a level to watch its solution."),
-        false => ("Watch: off", "Choose a level to play it. V watches it."),
+        true => ("Watch: on", "Choose a level to watch it."),
+        false => ("Watch: off", "Choose a level. V watches it."),
     };
     let mode = button(label, Pick::ToggleWatch).chosen_if(picker.watches);
     let is_kept = progress.packs().iter().any(|path| path == Path::new(&picker.shown.key));
+    let has_chapters =
+        picker.shown.pack.iter().any(|pack| pack.entries.iter().any(|entry| entry.chapter_number.is_some()));
+    let tally = has_chapters.then(|| picker.shown.tally.badge("in all"));
     let forget = is_kept.then(|| button("Forget this pack", Pick::Forget));
-    row([mode, text(what, type_style::SMALL.muted()), spacer()]).children(forget).gap(12.0)
+    row([mode, text(what, type_style::SMALL.muted()), spacer()]).children(forget).children(tally).gap(12.0)
 }
 
 fn tiles(shown: &ShownPack, pack: &Pack, progress: &Progress, room: Vec2) -> Element {
@@ -110,7 +119,7 @@ fn layout(room: Vec2) -> (usize, Vec2) {
         Vec2::new(width, most.y.min(width + 30.0))
     };
     let scale = |size: Vec2| ((size - TILE_MARGINS) / USUAL_BOARD).min_element();
-    let layouts = [2, 3, 4, TILES].map(|across| (across, size_with(across)));
+    let layouts = [2, 3, 4, 5, TILES].map(|across| (across, size_with(across)));
     layouts.into_iter().max_by(|(_, a), (_, b)| scale(*a).total_cmp(&scale(*b))).unwrap_or(layouts[0])
 }
 
@@ -129,7 +138,16 @@ fn tile(entry: &PackEntry, index: usize, progress: &Progress, size: Vec2) -> Ele
         }
     };
     let style = if inner.x < 160.0 { type_style::NARROW_NAME } else { type_style::SMALL.bold() };
+    let mark = entry.is_optional.then(|| text("optional", type_style::FINE.coloured(palette::GHOST)).one_line());
+    let medal = row([medal, spacer()]).children(mark).gap(0.0);
     let lines =
         column([row([picture]).centred().grow(), fit(&format!("{}. {name}", index + 1), style, inner.x), medal]);
-    lines.gap(5.0).does(ChooseLevel(index)).radius(14.0).emphasis(Emphasis::Quiet).size(size.x, size.y).pad(8.0, 8.0)
+    let tile = lines
+        .gap(5.0)
+        .does(ChooseLevel(index))
+        .radius(14.0)
+        .emphasis(Emphasis::Quiet)
+        .size(size.x, size.y)
+        .pad(8.0, 8.0);
+    if entry.is_optional { tile.outline(palette::OUTLINE) } else { tile }
 }

@@ -4,6 +4,7 @@
 //! that is handed to [`Jobs`], stored values are changed by name, and a paste arrives later as an event.
 
 mod ambient;
+mod calendar;
 mod clipboard;
 mod drafts;
 mod files;
@@ -25,6 +26,7 @@ mod window;
 use bevy::prelude::*;
 
 pub use ambient::Ambient;
+pub use calendar::Today;
 pub use clipboard::{Clipboard, Pasted};
 pub use drafts::Backup;
 pub use files::{Files, Found, ListFolder, OnDisk, OpenedPack, ReadHeadings, ReadPack, WritePicture};
@@ -46,6 +48,13 @@ pub const USES_CMD: bool = cfg!(target_os = "macos");
 /// It needs a [`Storage`], which outlives the app so that the last writes can be waited for.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((frame::plugin, pace::plugin, storage::plugin, settings::plugin, progress::plugin));
-    app.add_plugins((files::plugin, watcher::plugin, clipboard::plugin, ambient::plugin, sound::plugin));
+    app.add_plugins((
+        files::plugin,
+        watcher::plugin,
+        clipboard::plugin,
+        calendar::plugin,
+        ambient::plugin,
+        sound::plugin,
+    ));
     app.add_observer(window::outlive_monitor);
 }

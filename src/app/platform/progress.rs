@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use jiff::civil::Date;
 
 use super::storage::Outbox;
 use super::{Kept, Storage};
 use crate::level::Fingerprint;
-use crate::store::{Bookmark, Medal, Record, Resume, Run, Shelf, Stored};
+use crate::store::{Bookmark, Medal, Record, Resume, Run, Shelf, Stored, Streak};
 
 pub(super) fn plugin(app: &mut App) {
     let progress = Progress::load(app.world().resource());
@@ -20,6 +21,8 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Slot {
     /// By map and rules, so renaming or moving a level keeps it.
     Level(Fingerprint),
+    /// By date, so that a calendar need not make each day's puzzle.
+    Day(Date),
     /// With the Endless run, until its next level.
     Endless,
 }
@@ -28,7 +31,8 @@ pub enum Slot {
 pub struct Progress {
     shelf: Kept<Shelf>,
     resume: Kept<Resume>,
-    /// By fingerprint.
+    streak: Kept<Streak>,
+    /// By fingerprint or by date.
     records: BTreeMap<String, Record>,
     /// For the records that have changes on their way to disk.
     outboxes: BTreeMap<String, Outbox<Record>>,
@@ -44,12 +48,14 @@ impl Progress {
             storage.inbox.report(sentence);
         }
         let resume = Kept::load(Stored::new(home), storage);
-        Self { shelf, resume, records, outboxes: BTreeMap::new(), storage: storage.clone() }
+        let streak = Kept::load(Stored::new(home), storage);
+        Self { shelf, resume, streak, records, outboxes: BTreeMap::new(), storage: storage.clone() }
     }
 
     pub fn record(&self, slot: Slot) -> Option<&Record> {
         match slot {
             Slot::Level(level) => self.records.get(&level.to_string()),
+            Slot::Day(date) => self.records.get(&date.to_string()),
             Slot::Endless => self.run().map(|run| &run.record),
         }
     }
@@ -62,6 +68,7 @@ impl Progress {
     pub fn note(&mut self, slot: Slot, latest: Record) {
         match slot {
             Slot::Level(level) => self.note_level(level.to_string(), latest),
+            Slot::Day(date) => self.note_level(date.to_string(), latest),
             Slot::Endless => {
                 let Some(mut run) = self.run().cloned() else { return };
                 run.record.absorb(latest);
@@ -70,12 +77,12 @@ impl Progress {
         }
     }
 
-    fn note_level(&mut self, fingerprint: String, latest: Record) {
-        self.records.entry(fingerprint.clone()).or_default().absorb(latest.clone());
+    fn note_level(&mut self, key: String, latest: Record) {
+        self.records.entry(key.clone()).or_default().absorb(latest.clone());
         self.outboxes.retain(|_, outbox| !outbox.is_done());
         self.write_records();
-        let file = Record::file(&self.storage.home.data, &fingerprint);
-        let outbox = self.outboxes.entry(fingerprint).or_insert_with(|| Outbox::new(file, &self.storage));
+        let file = Record::file(&self.storage.home.data, &key);
+        let outbox = self.outboxes.entry(key).or_insert_with(|| Outbox::new(file, &self.storage));
         outbox.send(move |record| record.absorb(latest.clone()));
     }
 
@@ -97,6 +104,17 @@ impl Progress {
                 resume.level = Some(bookmark.clone());
                 resume.in_endless = false;
             });
+        }
+    }
+
+    pub fn streak(&self) -> &Streak {
+        &self.streak
+    }
+
+    /// Counts a day's puzzle as won on that day.
+    pub fn note_on_time(&mut self, date: Date) {
+        if !self.streak.on_time.contains(&date) {
+            self.streak.change(move |streak| _ = streak.on_time.insert(date));
         }
     }
 
@@ -139,5 +157,6 @@ impl Progress {
 fn write_what_failed(progress: Res<Progress>) {
     progress.write_records();
     progress.resume.outbox.write();
+    progress.streak.outbox.write();
     progress.shelf.outbox.write();
 }

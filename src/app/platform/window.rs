@@ -13,7 +13,7 @@ use bevy::window::{OnMonitor, WindowCreated, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
 
 use super::frame::lock;
-use super::{Storage, pace, sound};
+use super::{Storage, calendar, pace, sound};
 use crate::look::{Art, palette};
 use crate::store::Home;
 
@@ -34,7 +34,7 @@ pub fn run(build: impl FnOnce(&mut App)) -> Result<Option<String>, String> {
         let mut app = with_window();
         app.insert_resource(storage.clone());
         build(&mut app);
-        app.add_plugins((pace::window_plugin, sound::window_plugin));
+        app.add_plugins((calendar::window_plugin, pace::window_plugin, sound::window_plugin));
         app.add_systems(Startup, move || {
             let usual_hook = usual_hook.clone();
             panic::set_hook(Box::new(move |info| usual_hook(info)));

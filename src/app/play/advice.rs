@@ -14,6 +14,7 @@ use crate::solver::reachable;
 use crate::words::counted;
 
 pub fn explain_happenings(mut happenings: MessageReader<Happening>, live: Live, mut notice: ResMut<Notice>) {
+    let cells = live.position().cells;
     for happening in happenings.read() {
         let words = match happening {
             Happening::TurnHasBegun => {
@@ -21,6 +22,12 @@ pub fn explain_happenings(mut happenings: MessageReader<Happening>, live: Live, 
             }
             Happening::Woke => "The board creaks, and a sleeper wakes!".into(),
             Happening::HeldBack => "A held key stops short of danger. Press it again to go on.".into(),
+            Happening::Blocked(person, way, Illegal::Door) if cells[*person].toward(*way) == cells[person.other()] => {
+                format!(
+                    "That door has shut, with {} in it. Stepping out is free, but stepping in takes its plate.",
+                    person.other().name()
+                )
+            }
             Happening::Blocked(_, _, Illegal::Door) => {
                 "That door opens while someone stands on the plate with its sign.".into()
             }

@@ -7,11 +7,11 @@ use bevy::prelude::*;
 use super::Session;
 use crate::app::flow::{Notice, Screen, SetAside, Showing, StartWatch, Tone, WatchMoves};
 use crate::app::game::sim::{Live, Order, Orders};
-use crate::app::game::{Par, Records, Solver, ask_about_star};
+use crate::app::game::{FindSlips, Par, Records, Solver, ask_about_star};
 use crate::app::platform::{Job, Jobs, Meter, Pace, Work};
 use crate::level::Level;
 use crate::rules::{Haunting, Idea, Ideas, Move, Moves, Outcome, Position};
-use crate::solver::{Cancelled, Search, Solution};
+use crate::solver::{Cancelled, Search, Slips, Solution};
 use crate::words::counted;
 
 pub(super) fn plugin(app: &mut App) {
@@ -69,7 +69,7 @@ pub struct Hint {
     /// The search for the idea that is named.
     idea: Option<Job<Option<Idea>>>,
     /// The search for the last point of the history from which the game could be won.
-    rewind: Option<Job<usize>>,
+    rewind: Option<Job<Slips>>,
     /// What is watched once the game has been saved.
     to_watch: Option<Showing>,
 }
@@ -158,8 +158,8 @@ pub fn follow(
 ) {
     let history = &live.game.history;
     hint.forget_if_moved(&live);
-    if let Some(winnable) = Job::finish(&mut hint.rewind) {
-        let index = history.start() + winnable;
+    if let Some(Slips { game_lost: Some(number), .. }) = Job::finish(&mut hint.rewind) {
+        let index = history.start() + number.saturating_sub(1);
         let undone = counted(history.cursor().saturating_sub(index), "move");
         orders.push_back(Order::Seek(index));
         notice.tell(
@@ -197,9 +197,7 @@ pub fn follow(
         None => {
             hint.given = Given::Nothing;
             if par != Par::None {
-                let positions = (history.start()..history.cursor()).map(|index| history.at(index)).collect();
-                let (level, haunting) = (live.game.level.clone(), live.game.haunting.clone());
-                hint.rewind = Some(jobs.start(FindLastWinnable { level, haunting, positions }));
+                hint.rewind = Some(jobs.start(FindSlips::of(&live.game, history.cursor())));
             }
         }
     }
@@ -232,28 +230,5 @@ impl Work for FindIdea {
         let Some(needed) = search.ideas()? else { return Ok(None) };
         let in_order = search.uses(&self.moves).into_iter().flat_map(Ideas::iter).filter(|&idea| idea != Idea::Wake);
         Ok(in_order.chain([Idea::LongWay, Idea::Wake]).find(|&idea| needed.contains(idea)))
-    }
-}
-
-/// Finds the last of a game's positions from which it can be won.
-struct FindLastWinnable {
-    level: Arc<Level>,
-    haunting: Haunting,
-    positions: Vec<Position>,
-}
-
-impl Work for FindLastWinnable {
-    type Answer = usize;
-    const NAME: &str = "The search for a hint";
-
-    /// Once a game cannot be won it never can again, so that position is found by halving.
-    fn run(self, meter: &Meter) -> Result<usize, Cancelled> {
-        let can_be_won = |&position: &Position| {
-            let search = Search::among(&self.level, self.haunting.clone(), &meter.cancel).starting_at(position);
-            matches!(search.par(), Ok(Some(_)))
-        };
-        let winnable = self.positions.partition_point(can_be_won);
-        meter.cancel.check()?;
-        Ok(winnable.saturating_sub(1))
     }
 }

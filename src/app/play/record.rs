@@ -35,8 +35,9 @@ pub fn follow(
     let Some(slot) = records.slot() else { return };
     let hinted = session.is_hinted(&game);
     let index = records.current.index;
-    // The level that Continue is to lead to.
-    let mut place = game.is_added().then_some(index);
+    // The level that Continue is to lead to. It passes by one that is optional.
+    let here = Some(index).filter(|&index| !records.current.pack.entries[index].is_optional);
+    let mut place = here.filter(|_| game.is_added());
     for happening in happenings.read() {
         let Happening::Met { turn, moves } = happening else { continue };
         let par = match solver.par(&game) {
@@ -46,11 +47,11 @@ pub fn follow(
         };
         let best = Best { medal: Medal::earned(*turn, par, hinted), turn: *turn, moves: moves.write(&game.level) };
         records.progress.note(slot, Record::won(best));
-        place = records.current.pack.after(index).or(place);
+        place = records.current.pack.next_on_path(index).or(place);
     }
     if recorded.set_if_neq(Recorded::of(&game.history, hinted)) && game.outcome != Outcome::Met {
         records.progress.note(slot, Record::paused(game.history.moves().write(&game.level), hinted));
-        place = Some(index);
+        place = here;
     }
     if *records.mode == Mode::Pack
         && let Some(bookmark) = place.and_then(|index| library.bookmark(&records.current.pack, index))

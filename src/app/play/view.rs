@@ -1,7 +1,5 @@
 //! The play screen.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::advice::{Advice, advise};
@@ -32,8 +30,8 @@ pub fn describe(
     settings: Res<Kept<Settings>>,
     mut interface: ResMut<Interface>,
 ) {
-    let is_first_chapter = Arc::ptr_eq(&view.current.pack, library.campaign())
-        && view.current.chapter().is_some_and(|(number, _)| number == 1);
+    let is_first_chapter =
+        library.is_campaign(&view.current.pack) && view.current.chapter().is_some_and(|(number, _)| number == 1);
     let Advice { first, second } =
         advise(&view, &stage, &hint, settings.always_warn || is_first_chapter || view.is_testing());
     // A second sentence takes the legend's place, and so does the answer to pointing.
@@ -80,6 +78,9 @@ fn bar(view: &GameView, session: &Session) -> Element {
         buttons.push(chrome.key_button("End turn", Play::EndTurn).primary().pad(14.0, 0.0));
     }
     let is_caught = !is_playing && !has_won;
+    if is_caught {
+        buttons.push(chrome.key_button("Compare mine", Help::OwnMoves));
+    }
     buttons.push(chrome.key_button("Undo", Play::Undo).useful_if(game.history.cursor() > 0).primary_if(is_caught));
     buttons.push(chrome.key_button("Redo", Play::Redo).useful_if(game.history.cursor() < game.history.end()));
     if !has_won {

@@ -7,19 +7,21 @@ use bevy::prelude::*;
 use super::Session;
 use super::controls::{GoOn, Play};
 use super::hints::Help;
-use crate::app::flow::{Dialog, Mode, OpenDialog};
+use crate::app::flow::{CopyResult, Dialog, Mode, OpenDialog};
 use crate::app::game::sim::Game;
 use crate::app::game::stage::Stage;
 use crate::app::game::{GameView, Par};
 use crate::app::platform::Sound;
-use crate::app::ui::{Element, art, button, column, fit, heading, row, type_style};
+use crate::app::ui::{Element, art, button, column, row, text, type_style, wrapped};
 use crate::look::{Art, palette};
-use crate::rules::Outcome;
+use crate::rules::{Ideas, Outcome};
 use crate::store::Medal;
 
 /// That of the sentence, the legend and the buttons together, so that the board stays where it is.
 const HEIGHT: f32 = 106.0;
-const WIDTH: f32 = 780.0;
+const WIDTH: f32 = 856.0;
+/// The room for the ideas.
+const IDEAS_WIDTH: f32 = 440.0;
 const STAR: f32 = 42.0;
 
 pub fn is_shown(game: &Game, stage: &Stage) -> bool {
@@ -33,7 +35,7 @@ fn praise(view: &GameView, session: &Session) -> (Medal, String) {
     let medal = Medal::earned(view.live.position().turn, par, session.is_hinted(game));
     let words = match medal {
         Medal::Met => format!("It can be done on turn {par}."),
-        Medal::AtPar => "At par! Do it without hints for the last star.".into(),
+        Medal::AtPar => "At par! The last star is for no hints.".into(),
         Medal::Unaided => "At par. Nothing is faster!".into(),
     };
     (medal, words)
@@ -67,8 +69,13 @@ pub fn card(view: &GameView, session: &Session, stage: &Stage) -> Element {
     let (medal, praise) = praise(view, session);
     let stars = stage.finale.stars().into_iter().enumerate();
     let stars = row(stars.map(|(index, along)| star(if index < medal.stars() { along } else { 0.0 }))).gap(5.0);
-    let title = heading(format!("Met on turn {}", view.live.position().turn)).one_line();
-    let news = row([stars, title, fit(&praise, type_style::LARGE.muted(), 380.0)]).gap(16.0).centred();
+    let title = text(format!("Met on turn {}", view.live.position().turn), type_style::SUBHEADING).one_line();
+    let words = column([title, text(praise, type_style::CAPTION.muted()).one_line()]).gap(0.0).rigid();
+    let ideas = view.solver.ideas(&view.live.game).and_then(Ideas::in_words).map(|ideas| {
+        let style = if ideas.len() < 120 { type_style::CAPTION } else { type_style::FINE };
+        wrapped(&format!("What it took: {ideas}."), style.coloured(palette::GOLD), IDEAS_WIDTH, 4)
+    });
+    let news = row([stars.rigid(), words]).children(ideas).gap(14.0).centred();
     let news = match view.chrome.notice.remark() {
         Some(remark) => view.chrome.sentence(Some(remark)),
         None => news,
@@ -77,17 +84,20 @@ pub fn card(view: &GameView, session: &Session, stage: &Stage) -> Element {
     let pack = &view.current.pack;
     let next = match view.mode.get() {
         Mode::Draft => "Back to the editor",
-        Mode::Pack if pack.entries.len() > 1 && pack.after(view.current.index).is_none() => "Finish",
+        Mode::Daily(_) => "Other days",
+        Mode::Pack if pack.entries.len() > 1 && pack.next_on_path(view.current.index).is_none() => "Finish",
         Mode::Pack | Mode::Endless => "Next level",
     };
-    let buttons = row([
-        button(next, GoOn).primary(),
+    let copy =
+        if let Mode::Daily(date) = view.mode.get() { Some(button("Copy result", CopyResult(*date))) } else { None };
+    let buttons = row([button(next, GoOn).primary()]).children(copy).children([
         button("Retry", Play::Restart),
         button("Watch the optimum", Help::Solution),
         button("Compare mine", Help::OwnMoves),
         button("Undo", Play::Undo),
         button("Menu", OpenDialog(Dialog::Menu)),
     ]);
-    let card = column([news.height(STAR), buttons]).gap(6.0).centred().least_width(WIDTH).height(HEIGHT).pad(12.0, 0.0);
+    let card =
+        column([news.height(STAR + 6.0), buttons]).gap(5.0).centred().least_width(WIDTH).height(HEIGHT).pad(12.0, 0.0);
     row([card.fill(palette::PANEL).outline(palette::OUTLINE).radius(22.0)]).centred()
 }

@@ -50,9 +50,15 @@ fn copy(event: On<Sharing>, mut clipboard: Clipboard, mut notice: ResMut<Notice>
 }
 
 /// Moves are watched on the level that is open, and anything else is played.
-fn paste(event: On<PastedOnScreen>, game: Option<Res<Game>>, mut notice: ResMut<Notice>, mut commands: Commands) {
+fn paste(
+    event: On<PastedOnScreen>,
+    screen: Res<State<Screen>>,
+    game: Option<Res<Game>>,
+    mut notice: ResMut<Notice>,
+    mut commands: Commands,
+) {
     let text = &event.0.text;
-    let (Ok(moves), Some(game)) = (text.parse::<Moves>(), game) else {
+    let (Ok(moves), Some(game)) = (text.parse::<Moves>(), game.filter(|_| screen.has_board())) else {
         return commands.trigger(Go::Pasted(text.clone()));
     };
     match verify(&game.level, &moves) {

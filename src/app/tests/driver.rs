@@ -25,7 +25,7 @@ use crate::app::platform::{Exchange, Jobs, Pace, Progress, Slot, Storage, engine
 use crate::app::ui::{Field, Pressable};
 use crate::level::{Cell, Pack, Person, Source};
 use crate::opening::Opening;
-use crate::store::{Home, Medal};
+use crate::store::{Bookmark, Home, Medal};
 
 pub struct Driver {
     pub app: App,
@@ -47,14 +47,21 @@ impl Driver {
         Self::open(|_| Opening::Play { pack: pack(text), index: None })
     }
 
-    /// Plays the campaign's level with this number.
-    pub fn campaign(number: usize) -> Self {
+    /// Plays the built-in level with this name.
+    pub fn shipped(name: &str) -> Self {
         let mut driver = Self::open(|_| Opening::Title);
-        let pack = driver.world().resource::<Library>().campaign().clone();
-        driver.app.world_mut().trigger(OpenLevel { pack, index: number - 1, showing: None });
-        driver.app.world_mut().flush();
-        driver.settle();
+        driver.open_shipped(name);
         driver
+    }
+
+    /// The same in a game that is running. It puts away a chapter's card.
+    pub fn open_shipped(&mut self, name: &str) -> &mut Self {
+        let bookmark = Bookmark { pack: String::new(), level: 0, name: Some(name.into()) };
+        let (pack, index) = self.world().resource::<Library>().find(&bookmark).unwrap();
+        let level = OpenLevel { pack: pack.clone(), index, showing: None };
+        self.app.world_mut().trigger(level);
+        self.app.world_mut().flush();
+        if self.settle().buttons("Begin").is_empty() { self } else { self.press("Begin") }
     }
 
     pub fn watch(text: &str, moves: Option<&str>, search: bool) -> Self {

@@ -15,7 +15,7 @@ use crate::store::Medal;
 
 #[test]
 fn a_click_walks_at_most_this_turns_steps() {
-    let mut driver = Driver::campaign(30);
+    let mut driver = Driver::shipped("Rooted");
     driver.click((9, 3));
     assert_eq!((driver.game().history.moves().0.len(), driver.game().outcome), (4, Outcome::Playing));
 }
@@ -29,7 +29,7 @@ fn in_a_maze_a_click_walks_as_far_as_the_next_fork() {
 
 #[test]
 fn a_click_stops_on_a_fatal_cell_only_if_that_is_the_one_clicked() {
-    let mut driver = Driver::campaign(23);
+    let mut driver = Driver::shipped("Thread the needle");
     let size = driver.game().level.size();
     let mut fatal_stops = 0;
     for cell in (0..size.area()).map(|index| size.cell(index)) {
@@ -83,7 +83,7 @@ fn danger_comes_before_a_hint() {
 
 #[test]
 fn nobody_is_told_to_step_who_cannot() {
-    Driver::campaign(3).keys("Right Right Up").lacks("Greta can take").shows("Greta has nowhere to step");
+    Driver::shipped("Shut in").keys("Right Right Up").lacks("Greta can take").shows("Greta has nowhere to step");
 }
 
 #[test]
@@ -117,5 +117,5 @@ fn the_picker_reflows_with_the_window() {
         driver.buttons(label)[0].y == driver.buttons("1. Hello")[0].y
     };
     assert!(is_beside_the_first("3. Shut in", 1280.0, 720.0));
-    assert!(!is_beside_the_first("3. Shut in", 900.0, 1400.0));
+    assert!(!is_beside_the_first("3. Shut in", 900.0, 2000.0));
 }

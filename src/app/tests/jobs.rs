@@ -49,7 +49,7 @@ fn the_picker_is_usable_before_its_packs_and_pictures_are_ready() {
     let folder = driver.file("many");
     save(&folder.join("1.ron"), "First of many", "M....G");
     let mut driver = driver.drop_file(&folder).keys("Esc").press("Title screen").hold_jobs(true);
-    driver = driver.press("Levels").press("Campaign").shows("8. Under their");
+    driver = driver.press("Levels").press("Campaign").shows("8. Next door");
     let without_pictures = driver.images();
     driver.press("many").shows("Reading the levels").press("Cancel").shows("1. Hello");
     driver.hold_jobs(false).until("each tile has a picture", |driver| driver.images() == without_pictures + 8);

@@ -89,8 +89,8 @@ fn each_pasted_level_is_kept_once() {
 
 #[test]
 fn what_a_move_writes_does_not_grow_with_the_levels_played() {
-    let mut driver = Driver::campaign(1);
-    let at_first = driver.bytes_written_by("Down");
+    let mut driver = Driver::shipped("Under their noses");
+    let at_first = driver.bytes_written_by("Left");
     driver.keys("u");
     for _ in 0..12 {
         driver.win().keys("Enter");

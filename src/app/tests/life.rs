@@ -154,9 +154,9 @@ fn any_key_skips_a_win_a_catch_and_the_sunrise() {
         assert!(!is_over(driver.settle().queue(key).frames(3)));
         assert!(is_over(driver.queue("q").frames(2)));
     }
-    let mut driver = Driver::campaign(48);
+    let mut driver = Driver::shipped("First light");
     driver.win().queue("Enter").frames(SECOND).lacks("Make your own");
-    driver.queue("Enter").frames(2).shows("Make your own").shows("3 of 144 stars");
+    driver.queue("Enter").frames(2).shows("Make your own").shows("3 of 180 in all");
     assert_eq!(*driver.world().resource::<Behind>(), Behind { picture: Backdrop::Sunrise, light: 1.0 });
     driver.keys("Enter").shows("Choose a level");
 }

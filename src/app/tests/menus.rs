@@ -116,29 +116,13 @@ fn a_damaged_save_is_reported_and_the_game_goes_on() {
 fn a_dropped_pack_stays_in_the_picker_in_order() {
     let mut driver = Driver::open(|_| Opening::Title);
     let (campaign, path_buf) = (builtin::campaign(), driver.file("gift.txt"));
-    let codes: Vec<_> = (0..10).rev().map(|index| code::write(campaign.level(index).unwrap()).unwrap()).collect();
+    let codes: Vec<_> = (0..11).rev().map(|index| code::write(campaign.level(index).unwrap()).unwrap()).collect();
     fs::write(&path_buf, codes.join("\r\n")).unwrap();
-    assert!(driver.drop_file(&path_buf).title().starts_with("Figure of eight"));
+    assert!(driver.drop_file(&path_buf).title().starts_with("After you"));
 
     let mut driver = driver.restart(|_| Opening::Title);
-    driver.press("Levels").shows("1. Figure of eight").shows("8. Shut in").keys("PgDn").shows("10. Hello");
+    driver.press("Levels").shows("1. After you").shows("10. Company").keys("PgDn").shows("11. Hello");
     assert!(!driver.press("Forget this pack").screen().contains("gift"));
-}
-
-#[test]
-fn endless_play_goes_on_and_the_campaign_ends() {
-    let mut driver = Driver::open(|_| Opening::Title);
-    driver
-        .press("Endless")
-        .press("Medium")
-        .until_shown("level 1, seed")
-        .win()
-        .keys("Enter")
-        .until_shown("level 2, seed");
-    let mut driver = Driver::campaign(48);
-    driver.win().keys("Enter");
-
-    driver.shows("3 of 144 stars");
 }
 
 /// Keys, clicks, drags and resizes. `NIGHTMAZE_MONKEY` sets how many, and seeds them.

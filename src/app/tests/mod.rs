@@ -1,6 +1,8 @@
 //! The whole game with no window, driven by injected input.
 
+mod campaign;
 mod clipboard;
+mod daily;
 mod driver;
 mod editing;
 mod guidance;

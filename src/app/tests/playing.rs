@@ -114,7 +114,7 @@ fn hints_come_in_stages_and_cost_the_last_star() {
     assert_eq!((driver.keys("v").moves().as_str(), driver.medal()), ("U", None), "watching leaves the game as it was");
     assert_eq!(driver.keys("u").keys(RING_WIN).medal(), Some(Medal::AtPar));
     assert_eq!(
-        driver.keys("r u").keys("v v").shows("without hints").medal(),
+        driver.keys("r u").keys("v v").shows("The last star is for no hints").medal(),
         Some(Medal::AtPar),
         "undoing a restart brings its hints back"
     );
@@ -155,7 +155,7 @@ fn a_lost_game_is_rewound_to_the_last_move_that_could_win() {
     assert_eq!(driver.moves(), "UUUd");
     driver.keys("Esc").press("Settings").press_by("Always say when a game is lost", "Off");
     driver.keys("Esc Esc s").shows("can no longer be won");
-    let mut driver = Driver::campaign(5);
+    let mut driver = Driver::shipped("The short way");
     driver.keys("Up Up Up s s").shows("can no longer be won");
 }
 

@@ -23,7 +23,7 @@ impl Driver {
 
 #[test]
 fn a_copy_keeps_the_scenery_of_its_chapter() {
-    let mut driver = Driver::campaign(22);
+    let mut driver = Driver::shipped("The map room");
     assert_eq!(driver.scenery(), "Library");
     assert_eq!(driver.keys("Esc").press("Edit a copy").scenery(), "Library");
 }

@@ -29,7 +29,7 @@ fn the_transport_steps_seeks_and_hands_over() {
         .keys("Enter")
         .press("Take over")
         .keys("y w Up Left Left w Left Left Left w Left")
-        .shows("without hints for the last star");
+        .shows("The last star is for no hints");
 }
 
 #[test]

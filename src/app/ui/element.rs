@@ -248,6 +248,11 @@ impl Element {
         Self { outline: colour(outline), ..self }.with(|node| node.border = UiRect::all(px(2)))
     }
 
+    /// Lets more of the screen show behind a dialog.
+    pub fn see_through(self) -> Self {
+        Self { fill: self.fill.with_alpha(0.6), ..self }
+    }
+
     pub fn opacity(self, opacity: f32) -> Self {
         Self { opacity, ..self }
     }

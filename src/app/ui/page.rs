@@ -26,8 +26,9 @@ impl Chrome<'_> {
     /// A button that also names its key.
     pub fn key_button(&self, label: &str, intent: impl Into<Intent>) -> Element {
         let intent = intent.into();
-        let lines = [text(label, type_style::BODY.bold()), text(self.keys.label(intent.clone()), type_style::FINE)];
-        column(lines.map(Element::one_line))
+        let key = Some(self.keys.label(intent.clone())).filter(|key| !key.is_empty());
+        column([text(label, type_style::BODY.bold()).one_line()])
+            .children(key.map(|key| text(key, type_style::FINE).one_line()))
             .gap(1.0)
             .centred()
             .does(intent)

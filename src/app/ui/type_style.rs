@@ -14,6 +14,7 @@ const fn sized(size: f32) -> TypeStyle {
     TypeStyle { size, weight: 400, colour: palette::TEXT }
 }
 
+pub const TITLE: TypeStyle = sized(34.0).bold();
 pub const HEADING: TypeStyle = sized(24.0).bold();
 pub const LEVEL_NAME: TypeStyle = sized(23.0).bold();
 pub const SUBHEADING: TypeStyle = sized(22.0).bold();

@@ -3,6 +3,7 @@
 mod captions;
 mod playback;
 mod search;
+mod slips;
 mod transport;
 mod view;
 
@@ -28,7 +29,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(start_over.run_if(is_watching())).add_observer(watch_moves.run_if(is_watching()));
     app.add_observer(share.run_if(is_watching()));
     app.add_systems(FixedUpdate, playback::queue_due_moves.before(SimSystems).run_if(is_watching()));
-    let follow = (take_solution, search::follow.run_if(in_state(View::Search)), light_locks, playback::stop_at_end);
+    let follow = (
+        take_solution,
+        search::follow.run_if(in_state(View::Search)),
+        light_locks,
+        slips::follow,
+        playback::stop_at_end,
+    );
     app.add_systems(Update, follow.chain().run_if(is_watching()).in_set(FrameSystems::Follow));
     app.add_systems(Update, captions::follow.after(take_solution).run_if(is_watching()).in_set(FrameSystems::Follow));
     app.add_systems(Update, view::describe.run_if(is_watching()).in_set(FrameSystems::DescribeScreen));
@@ -98,6 +105,7 @@ fn begin(start: Res<StartWatch>, current: Res<Current>, mut commands: Commands) 
         game,
     });
     commands.insert_resource(captions::Captions::default());
+    commands.insert_resource(slips::Review::default());
     commands.insert_resource(Replay::new(!search, onwards, speed));
     commands.trigger(LoadGame { level, haunting, history });
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::captions::Captions;
 use super::playback::Playback;
+use super::slips::{Review, Slip};
 use super::transport::{Leave, Skip, Transport};
 use super::{Programme, Script};
 use crate::app::flow::{Intent, Remark, Tone};
@@ -28,16 +29,18 @@ pub fn describe(
     playback: Playback,
     programme: Res<Programme>,
     captions: Res<Captions>,
+    review: Res<Review>,
     mut interface: ResMut<Interface>,
 ) {
     let state = state(&view.live, &playback);
+    let slips = if playback.is_search() { Vec::new() } else { review.slips() };
     let screen = BoardScreen {
         header: view.header(&state, programme.is_par_secret, pager(&view.current)),
         broken: view.current.broken.as_ref(),
-        sentence: view.chrome.notice.remark().or_else(|| Some(caption(&playback, &programme, &captions))),
+        sentence: view.chrome.notice.remark().or_else(|| Some(caption(&playback, &programme, &captions, &slips))),
         rows: vec![
-            meanings(&view.live, &playback, &programme),
-            timeline(&playback),
+            meanings(&view.live, &playback, &programme, &slips),
+            timeline(&playback, &slips),
             bar(&view.chrome, &playback, &programme),
         ],
         ..default()
@@ -101,7 +104,7 @@ fn pager(current: &Current) -> Option<Element> {
     ]))
 }
 
-fn caption(playback: &Playback, programme: &Programme, captions: &Captions) -> Remark {
+fn caption(playback: &Playback, programme: &Programme, captions: &Captions, slips: &[Slip]) -> Remark {
     if let Some(look) = playback.look() {
         let tone = match look.ending() {
             None => Tone::Plain,
@@ -118,13 +121,16 @@ fn caption(playback: &Playback, programme: &Programme, captions: &Captions) -> R
         Script::Own => "The given moves",
     };
     let place = format!("move {} of {}", playback.at(), playback.end());
+    if let Some(slip) = slips.iter().find(|slip| slip.number == playback.at()) {
+        return Remark::new(Tone::Bad, capitalised(&format!("{place}: this is where {} was lost", slip.what)));
+    }
     match captions.after(playback.at()) {
         Some(ideas) => Remark::new(Tone::Good, capitalised(&format!("{place}: {ideas}"))),
         None => Remark::new(Tone::Plain, format!("{what}: {place}")),
     }
 }
 
-fn meanings(live: &Live, playback: &Playback, programme: &Programme) -> Element {
+fn meanings(live: &Live, playback: &Playback, programme: &Programme, slips: &[Slip]) -> Element {
     let both = |art: fn(Person) -> Art| Person::BOTH.map(art).to_vec();
     let mut entries = Vec::new();
     if let Some(look) = playback.look() {
@@ -140,13 +146,14 @@ fn meanings(live: &Live, playback: &Playback, programme: &Programme) -> Element 
     if programme.script == Script::Own && !playback.is_search() {
         entries.push((both(|person| Art::Guide(person, ACROSS)), "the optimal route".into()));
     }
+    entries.extend(slips.iter().map(|slip| (vec![Art::Slip], format!("move {} lost {}", slip.number, slip.what))));
     if live.game.referee().spreads(live.position()) {
         entries.push((vec![Art::Forecast], "haunted next turn".into()));
     }
     legend(entries)
 }
 
-fn timeline(playback: &Playback) -> Element {
+fn timeline(playback: &Playback, slips: &[Slip]) -> Element {
     let (at, end) = (playback.at(), playback.end());
     let share = |index: usize| percent(100.0 * index as f32 / end.max(1) as f32);
     let along = |element: Element, index: usize, top: f32| element.at(0.0, top).with(|node| node.left = share(index));
@@ -158,10 +165,15 @@ fn timeline(playback: &Playback) -> Element {
     };
     let knob =
         Element::default().size(16.0, 16.0).radius(8.0).fill(palette::TEXT).with(|node| node.margin.left = px(-8));
+    let flag = |slip: &Slip| {
+        let flag = Element::default().size(6.0, 18.0).radius(3.0).fill(slip.colour);
+        along(flag.with(|node| node.margin.left = px(-3)), slip.number, 0.0)
+    };
     Element::new(Content::Slider).height(18.0).with(|node| node.margin = UiRect::horizontal(px(8))).children([
         line(percent(100), palette::BUTTON),
         Element::default().cover().children(marks),
         line(share(at), palette::GHOST),
+        Element::default().cover().children(slips.iter().map(flag)),
         along(knob, at, 1.0),
     ])
 }

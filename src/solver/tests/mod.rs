@@ -6,6 +6,7 @@ mod literal;
 mod methods;
 pub mod oracle;
 mod sleepers;
+mod slips;
 
 use rand::RngExt;
 

@@ -71,7 +71,7 @@ fn ideas_and_each_banned_search_agree_with_the_oracle() {
     for round in 0..2000 {
         let level = match round % 4 {
             // Few random boards need `in-passing`, and this chapter is about doors.
-            _ if round < 48 => Level::clone(campaign.level(32 + round % 8).unwrap()),
+            _ if round < 48 => Level::clone(campaign.level(10 + round % 10).unwrap()),
             0 => boards::winding(rng, 0, false),
             1 => boards::winding(rng, 0, true),
             other => boards::with_sleepers(rng, other == 3),

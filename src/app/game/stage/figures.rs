@@ -52,6 +52,7 @@ pub(super) fn arrange(
             _ => figures.push(body),
         }
     }
+    figures.extend(stage.slipped_at.iter().map(|&cell| slip(cell)));
     figures.extend(stage.rendezvous.map(|cell| rendezvous(cell, cells.contains(&cell))));
     view.lighting = match shown_outcome {
         Outcome::Playing => Lighting::default(),
@@ -67,6 +68,10 @@ pub(super) fn arrange(
 
 fn warning(at: Vec2) -> Figure {
     Figure { size: 0.5, nudge: Vec2::new(0.8, -0.7), ..Figure::new(Art::Warning, at) }
+}
+
+fn slip(cell: Cell) -> Figure {
+    Figure { size: 0.5, nudge: Vec2::splat(-0.6), ..Figure::new(Art::Slip, middle(cell)) }
 }
 
 fn rendezvous(cell: Cell, is_stood_on: bool) -> Figure {

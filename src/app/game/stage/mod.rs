@@ -74,6 +74,8 @@ pub struct Stage {
     pub boards_in_reach: Vec<Cell>,
     /// The cell that a hint marks as the place to meet.
     pub rendezvous: Option<Cell>,
+    /// Where the move was made that lost par, or the game.
+    pub slipped_at: Vec<Cell>,
     /// Whoever a click or a gamepad would move.
     pub active: Option<Person>,
 }
@@ -138,6 +140,7 @@ fn set(
         pointed: None,
         boards_in_reach: Vec::new(),
         rendezvous: None,
+        slipped_at: Vec::new(),
         active: None,
     });
 }
