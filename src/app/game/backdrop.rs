@@ -58,7 +58,7 @@ impl Behind {
 
     /// For a screen with small words all over it. It has no motes.
     pub fn dim(scenery: Scenery) -> Self {
-        Self { light: 0.14, ..Self::night(scenery) }
+        Self { light: 0.08, ..Self::night(scenery) }
     }
 }
 

@@ -44,7 +44,9 @@ impl BoardScreen<'_> {
 }
 
 fn zoom_buttons() -> Element {
-    let buttons = row([button("−", Look::ZoomOut), button("+", Look::ZoomIn), button("Fit", Look::Fit)]).gap(4.0);
+    let buttons = row([("−", Look::ZoomOut), ("+", Look::ZoomIn), ("Fit", Look::Fit)]
+        .map(|(label, look)| button(label, look).outline(palette::OUTLINE)))
+    .gap(4.0);
     buttons.pinned(UiRect { right: px(14), bottom: px(14), ..UiRect::AUTO })
 }
 

@@ -146,10 +146,10 @@ impl Times {
         vec![of_person(Person::M), of_person(Person::G), (vec![Art::GHOST], ghosts)]
     }
 
-    /// In numbers, beside the cell and away from `walker`. A cell that someone is on, or that is haunted, has none.
+    /// In numbers, beside the cell and away from `walker`. Only a cell that is free to step on has one.
     pub fn label(&self, view: &BoardView, walker: Cell) -> Option<Element> {
         let Question { cell, position, .. } = self.question;
-        if position.cells.contains(&cell) || self.is_haunted() {
+        if position.cells.contains(&cell) || self.is_haunted() || view.scene.square(cell).kind == Kind::Wall {
             return None;
         }
         let entry = |picture: Art, turn: Option<u32>, colour| {

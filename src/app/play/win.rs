@@ -12,7 +12,7 @@ use crate::app::game::sim::Game;
 use crate::app::game::stage::Stage;
 use crate::app::game::{GameView, Par};
 use crate::app::platform::Sound;
-use crate::app::ui::{Element, art, button, column, row, text, type_style, wrapped};
+use crate::app::ui::{Element, art, button, column, row, text, type_style};
 use crate::look::{Art, palette};
 use crate::rules::{Ideas, Outcome};
 use crate::store::Medal;
@@ -21,7 +21,7 @@ use crate::store::Medal;
 const HEIGHT: f32 = 106.0;
 const WIDTH: f32 = 856.0;
 /// The room for the ideas.
-const IDEAS_WIDTH: f32 = 440.0;
+const IDEAS_WIDTH: f32 = 450.0;
 const STAR: f32 = 42.0;
 
 pub fn is_shown(game: &Game, stage: &Stage) -> bool {
@@ -73,7 +73,7 @@ pub fn card(view: &GameView, session: &Session, stage: &Stage) -> Element {
     let words = column([title, text(praise, type_style::CAPTION.muted()).one_line()]).gap(0.0).rigid();
     let ideas = view.solver.ideas(&view.live.game).and_then(Ideas::in_words).map(|ideas| {
         let style = if ideas.len() < 120 { type_style::CAPTION } else { type_style::FINE };
-        wrapped(&format!("What it took: {ideas}."), style.coloured(palette::GOLD), IDEAS_WIDTH, 4)
+        column([text(format!("What it took: {ideas}."), style.coloured(palette::GOLD))]).width(IDEAS_WIDTH)
     });
     let news = row([stars.rigid(), words]).children(ideas).gap(14.0).centred();
     let news = match view.chrome.notice.remark() {

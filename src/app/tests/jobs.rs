@@ -20,7 +20,7 @@ impl Driver {
 #[test]
 fn play_goes_on_while_the_solver_works() {
     let mut driver = Driver::open(|_| Opening::Title);
-    driver.hold_jobs(true).keys("Enter").frames(30).lacks("Par 3");
+    driver.hold_jobs(true).keys("Enter Enter").frames(30).lacks("Par 3");
     assert_eq!(driver.keys("Down h Enter").frames(30).lacks("Meet at the heart").moves(), "D");
     driver.hold_jobs(false).until_shown("Meet at the heart on turn 3").shows("Par 3");
 }

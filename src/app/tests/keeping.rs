@@ -126,7 +126,7 @@ fn an_endless_run_outlives_the_picker_and_a_restart() {
     let mut driver = driver.restart(|_| Opening::Title);
     driver.press("Continue").shows("medium: level 2");
     assert_eq!((driver.game().level.fingerprint(), driver.moves()), (level.fingerprint(), ".".into()));
-    driver.keys("Esc").press("Levels").press("1. Hello").keys("Esc").press("Title screen");
+    driver.keys("Esc").press("Levels").press("2. Company").keys("Esc").press("Title screen");
     driver.press("Endless").press("Go on: medium, level 2").shows("medium: level 2");
 }
 

@@ -108,7 +108,7 @@ fn a_damaged_save_is_reported_and_the_game_goes_on() {
         fs::write(home.join("progress.ron"), "(version: 1, conte").unwrap();
         Opening::Title
     });
-    driver.shows("progress.ron is damaged").keys("Enter Down");
+    driver.shows("progress.ron is damaged").keys("Enter Enter Down");
     assert_eq!(driver.restart(|_| Opening::Title).press("Continue").moves(), "D");
 }
 

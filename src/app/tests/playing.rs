@@ -190,7 +190,7 @@ fn a_gamepad_alone_goes_from_the_title_to_a_win_and_through_the_menus() {
     };
     let mut driver = Driver::open(|_| Opening::Title);
     assert_eq!(
-        driver.pad(&[South, Down, Right, East, RightTrigger, Right, Up]).moves(),
+        driver.pad(&[South, South, Down, Right, East, RightTrigger, Right, Up]).moves(),
         "DRRu",
         "with M spent, the pad moves G"
     );

@@ -63,7 +63,8 @@ pub(super) fn follow(
         pace.keep_awake();
     }
     let scenery = view.scene.scenery();
-    view.awaits_tiles = tiles.drawn.is_none_or(|drawn| drawn.scenery != scenery);
+    let is_far = view.camera.is_ready() && view.camera.can_go_far();
+    view.awaits_tiles = tiles.drawn.is_none_or(|drawn| drawn.scenery != scenery || is_far && !drawn.is_far);
     if !view.camera.is_ready() {
         return;
     }
@@ -71,7 +72,7 @@ pub(super) fn follow(
         Detail::Tiles(side) => side,
         Detail::Colours(_) => Detail::SMALLEST_TILE as u32,
     };
-    let wanted = DrawTiles { scenery, side, is_far: view.camera.can_go_far() };
+    let wanted = DrawTiles { scenery, side, is_far };
     // One at a time, so that zooming starts no crowd of them.
     if tiles.job.is_none() && tiles.asked != Some(wanted) {
         tiles.asked = Some(wanted);
