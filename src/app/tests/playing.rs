@@ -209,7 +209,7 @@ fn a_gamepad_alone_goes_from_the_title_to_a_win_and_through_the_menus() {
     assert_eq!(driver.pad(&[South]).title(), "Company · turn 1 · Nightmaze");
     assert_eq!(
         driver.pad(&[Start, Right, South, RightTrigger, Right, South]).title(),
-        "Figure of eight · turn 1 · Nightmaze"
+        "The coal hole · turn 1 · Nightmaze"
     );
 }
 
