@@ -10,6 +10,7 @@ mod stored;
 mod streak;
 #[cfg(test)]
 mod tests;
+mod transfer;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -23,6 +24,7 @@ pub use progress::{Bookmark, Resume, Run, Shelf};
 pub use record::{Best, Medal, Record};
 pub use stored::{Stored, Versioned};
 pub use streak::Streak;
+pub use transfer::Transfer;
 
 /// The folders that the game keeps its files in.
 #[derive(Clone, Debug)]

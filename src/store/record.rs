@@ -79,6 +79,19 @@ impl Record {
         *self = Self { best, ..later };
     }
 
+    /// Takes in a record from another machine. A game that is under way here stays, and any other comes with its hint.
+    pub fn merge(&mut self, other: Self) {
+        let hinted = self.hinted || other.hinted && self.unfinished.is_empty();
+        let unfinished = if self.unfinished.is_empty() { other.unfinished } else { self.unfinished.clone() };
+        self.absorb(Self { best: other.best, unfinished, hinted });
+    }
+
+    /// Whether it is a level's fingerprint, or a date as `2027-01-04` is.
+    pub(super) fn is_key(name: &str) -> bool {
+        let is_fingerprint = name.len() == 16 && name.bytes().all(|digit| digit.is_ascii_hexdigit());
+        is_fingerprint || name.parse::<Date>().is_ok_and(|date| date.to_string() == name)
+    }
+
     /// The file of the level with this key: its fingerprint, or the date of a daily puzzle.
     pub fn file(home: &Path, key: &str) -> Stored<Self> {
         Stored::named(home, format!("{FOLDER}/{key}"))
@@ -88,10 +101,8 @@ impl Record {
     pub fn load_all(home: &Path, records: &mut BTreeMap<String, Self>) -> Option<String> {
         let files = fs::read_dir(home.join(FOLDER)).into_iter().flatten().flatten();
         let names = files.filter_map(|file| Some(file.file_name().to_str()?.split_once('.')?.0.to_owned()));
-        let is_fingerprint = |name: &String| name.len() == 16 && name.bytes().all(|digit| digit.is_ascii_hexdigit());
-        let is_date = |name: &String| name.parse::<Date>().is_ok();
         let mut trouble = None;
-        for key in names.filter(|name| is_fingerprint(name) || is_date(name)).collect::<BTreeSet<_>>() {
+        for key in names.filter(|name| Self::is_key(name)).collect::<BTreeSet<_>>() {
             let (record, sentence) = Self::file(home, &key).load();
             trouble = trouble.or(sentence);
             records.entry(key).or_default().absorb(record);

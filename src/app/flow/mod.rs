@@ -14,8 +14,8 @@ pub use errand::Errand;
 pub use intent::{Intent, Perform};
 pub use notice::{Activity, Notice, Remark, Tone};
 pub use requests::{
-    AskToLeave, BackToEditor, ChooseFile, CopyResult, Depart, Go, Launch, NextLevel, Paste, PastedOnScreen, Replaced,
-    SaveTo, SetAside, Share, Sharing, Showing, Shown, StartPlay, StartWatch, WatchMoves,
+    AskToLeave, BackToEditor, CarryProgress, ChooseFile, CopyResult, Depart, Go, Launch, NextLevel, Paste,
+    PastedOnScreen, Replaced, SaveTo, SetAside, Share, Sharing, Showing, Shown, StartPlay, StartWatch, WatchMoves,
 };
 pub use screen::{Mode, Route, Screen, Transitions};
 

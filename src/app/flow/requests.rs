@@ -30,6 +30,8 @@ pub enum Go {
     Continue,
     /// The best games of the levels that have been won.
     WatchWins,
+    /// The daily puzzle of whichever day it is by then.
+    Today,
     Daily(Date),
     NewEndless {
         difficulty: Difficulty,
@@ -125,6 +127,15 @@ pub enum ChooseFile {
     /// With where to go once it is saved.
     Save(Option<Go>),
     Export(Format),
+    ExportProgress,
+    ImportProgress,
+}
+
+/// Writes the player's progress to a file, or merges in what a file has.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum CarryProgress {
+    To(PathBuf),
+    From(PathBuf),
 }
 
 /// Saves the draft, and then perhaps leaves it.

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::app::flow::{ChooseFile, CloseDialog, Closing, Dialog, Go, Intent, OpenDialog, Paste, SaveTo, Share, ask};
+use crate::app::flow::{
+    CarryProgress, ChooseFile, CloseDialog, Closing, Dialog, Go, Intent, OpenDialog, Paste, SaveTo, Share, ask,
+};
 use crate::app::input::{AddBindings, Binding, Context};
 use crate::app::platform::{Files, Found, FrameSystems, Job, Jobs, ListFolder};
 use crate::app::ui::{
@@ -14,7 +16,7 @@ use crate::app::ui::{
 };
 use crate::level::folder::Listed;
 use crate::look::palette;
-use crate::store::safe_stem;
+use crate::store::{Transfer, Versioned, safe_stem};
 
 const PER_PAGE: usize = 16;
 const NAME: Field = Field("File name");
@@ -58,7 +60,7 @@ struct Browser {
 
 impl Browser {
     fn is_saving(&self) -> bool {
-        matches!(self.purpose, ChooseFile::Save(_) | ChooseFile::Export(_))
+        matches!(self.purpose, ChooseFile::Save(_) | ChooseFile::Export(_) | ChooseFile::ExportProgress)
     }
 
     fn last_page(&self) -> usize {
@@ -68,7 +70,7 @@ impl Browser {
     fn enter(&mut self, folder: PathBuf, jobs: &Jobs) {
         let extensions: &[&str] = match self.purpose {
             ChooseFile::Play | ChooseFile::Edit => &["ron", "txt", "in", ""],
-            ChooseFile::Save(_) => &["ron"],
+            ChooseFile::Save(_) | ChooseFile::ExportProgress | ChooseFile::ImportProgress => &["ron"],
             ChooseFile::Export(_) => &["gif", "png"],
         };
         self.listing = Some(jobs.start(ListFolder { folder, extensions }));
@@ -88,15 +90,26 @@ impl Browser {
                 Closing::then(SaveTo { path: ending_in(path, &["ron"]), replace: false, then: then.clone() })
             }
             ChooseFile::Export(format) => {
-                let path = ending_in(path, &[format.extension(), "gif", "png"]);
-                let title = format!("{} already exists", path.file_name().unwrap_or_default().display());
-                let exists = files.look_at(&path) != Found::Nothing;
-                let export = Closing::then(Share::Export(path));
-                let answers = vec![("Cancel", CloseDialog.into()), ("Replace", export.clone())];
-                if exists { ask(title, "Replacing it loses what is in it now.", answers).into() } else { export }
+                replacing(ending_in(path, &[format.extension(), "gif", "png"]), files, |path| {
+                    Closing::then(Share::Export(path))
+                })
             }
+            ChooseFile::ExportProgress => {
+                replacing(ending_in(path, &["ron"]), files, |path| Closing::then(CarryProgress::To(path)))
+            }
+            ChooseFile::ImportProgress => Closing::then(CarryProgress::From(path)),
         }
     }
+}
+
+/// What `write` does to the path, after a question if something is there.
+fn replacing(path: PathBuf, files: &Files, write: fn(PathBuf) -> Intent) -> Intent {
+    if files.look_at(&path) == Found::Nothing {
+        return write(path);
+    }
+    let title = format!("{} already exists", path.file_name().unwrap_or_default().display());
+    let answers = vec![("Cancel", CloseDialog.into()), ("Replace", write(path))];
+    ask(title, "Replacing it loses what is in it now.", answers).into()
 }
 
 /// The path if it has one of the extensions, and otherwise with the first added.
@@ -121,7 +134,8 @@ fn begin(
     let named = |extension: &str| format!("{}.{extension}", safe_stem(subject.map_or("", |subject| &subject.name)));
     let has_levels = files.look_at(&files.my_levels()) == Found::Folder;
     let (folder, name) = match &*purpose {
-        ChooseFile::Play => (None, String::new()),
+        ChooseFile::Play | ChooseFile::ImportProgress => (None, String::new()),
+        ChooseFile::ExportProgress => (None, format!("{}.ron", Transfer::NAME)),
         ChooseFile::Edit => (own.or(has_levels.then(|| files.my_levels())), String::new()),
         ChooseFile::Save(_) => (own.or(Some(files.my_levels())), named("ron")),
         ChooseFile::Export(format) => (own, named(format.extension())),
@@ -207,6 +221,8 @@ fn describe(browser: Res<Browser>, files: Res<Files>, mut interface: ResMut<Inte
         ChooseFile::Edit => ("Open a level to edit", "Open"),
         ChooseFile::Save(_) => ("Save as", "Save"),
         ChooseFile::Export(_) => ("Export", "Export"),
+        ChooseFile::ExportProgress => ("Export your progress", "Export"),
+        ChooseFile::ImportProgress => ("Import progress", "Import"),
     };
     let places = [
         ("↑ Up", browser.folder.parent().map(Path::to_owned)),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::footer;
-use crate::app::flow::{Dialog, KeyPage, OpenDialog};
+use crate::app::flow::{ChooseFile, Dialog, KeyPage, OpenDialog};
 use crate::app::platform::{Amount, FrameSystems, Kept, Settings, Switch};
 use crate::app::ui::{Element, Interface, Room, button, dialog, heading, row, text, type_style};
 
@@ -42,9 +42,13 @@ fn describe(settings: Res<Kept<Settings>>, room: Res<Room>, mut interface: ResMu
         switch("Reduced motion", Switch::ReducedMotion, &settings),
         switch("Full screen", Switch::FullScreen, &settings),
         switch("Always say when a game is lost", Switch::AlwaysWarn, &settings),
-        footer([button("Keys…", OpenDialog(Dialog::Keys(KeyPage::Playing)))]),
+        footer([
+            button("Keys…", OpenDialog(Dialog::Keys(KeyPage::Playing))),
+            button("Export progress…", ChooseFile::ExportProgress),
+            button("Import…", ChooseFile::ImportProgress),
+        ]),
     ];
-    interface.dialog = Some(dialog(500.0, lines));
+    interface.dialog = Some(dialog(540.0, lines));
 }
 
 fn amount(label: &str, amount: Amount, settings: &Settings, can_grow: bool) -> Element {

@@ -12,7 +12,7 @@ use crate::level::folder::{self, Listed};
 use crate::level::{Error, Level, Pack, Purpose, Scenery, Source};
 use crate::picture::{Film, Format, Subject, encode};
 use crate::solver::Cancelled;
-use crate::store::{Document, Home, SaveError, keep_pasted, write_atomically};
+use crate::store::{Document, Home, SaveError, Transfer, keep_pasted, write_atomically};
 
 pub(super) fn plugin(app: &mut App) {
     let home = app.world().resource::<Storage>().home.clone();
@@ -197,5 +197,31 @@ impl Work for WritePicture {
         meter.cancel.check()?;
         let written = bytes.and_then(|bytes| write_atomically(&self.path, |file| file.write_all(&bytes)));
         Ok(written.map(|()| self.path))
+    }
+}
+
+pub struct WriteTransfer {
+    pub transfer: Transfer,
+    pub path: PathBuf,
+}
+
+impl Work for WriteTransfer {
+    type Answer = io::Result<()>;
+    const NAME: &str = "The export";
+    const MUST_FINISH: bool = true;
+
+    fn run(self, _: &Meter) -> Result<Self::Answer, Cancelled> {
+        Ok(self.transfer.write(&self.path))
+    }
+}
+
+pub struct ReadTransfer(pub PathBuf);
+
+impl Work for ReadTransfer {
+    type Answer = Result<Transfer, String>;
+    const NAME: &str = "The import";
+
+    fn run(self, _: &Meter) -> Result<Self::Answer, Cancelled> {
+        Ok(Transfer::read(&self.0))
     }
 }

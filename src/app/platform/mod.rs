@@ -29,7 +29,9 @@ pub use ambient::Ambient;
 pub use calendar::Today;
 pub use clipboard::{Clipboard, Pasted};
 pub use drafts::Backup;
-pub use files::{Files, Found, ListFolder, OnDisk, OpenedPack, ReadHeadings, ReadPack, WritePicture};
+pub use files::{
+    Files, Found, ListFolder, OnDisk, OpenedPack, ReadHeadings, ReadPack, ReadTransfer, WritePicture, WriteTransfer,
+};
 pub use frame::{FrameSystems, Trouble};
 pub use jobs::{Job, Jobs, Meter, Work};
 pub use pace::Pace;

@@ -9,7 +9,7 @@ use jiff::civil::Date;
 use super::storage::Outbox;
 use super::{Kept, Storage};
 use crate::level::Fingerprint;
-use crate::store::{Bookmark, Medal, Record, Resume, Run, Shelf, Stored, Streak};
+use crate::store::{Bookmark, Medal, Record, Resume, Run, Shelf, Stored, Streak, Transfer};
 
 pub(super) fn plugin(app: &mut App) {
     let progress = Progress::load(app.world().resource());
@@ -78,12 +78,38 @@ impl Progress {
     }
 
     fn note_level(&mut self, key: String, latest: Record) {
-        self.records.entry(key.clone()).or_default().absorb(latest.clone());
         self.outboxes.retain(|_, outbox| !outbox.is_done());
         self.write_records();
+        self.change_record(key, move |record| record.absorb(latest.clone()));
+    }
+
+    fn change_record(&mut self, key: String, change: impl Fn(&mut Record) + Send + 'static) {
+        change(self.records.entry(key.clone()).or_default());
         let file = Record::file(&self.storage.home.data, &key);
-        let outbox = self.outboxes.entry(key).or_insert_with(|| Outbox::new(file, &self.storage));
-        outbox.send(move |record| record.absorb(latest.clone()));
+        self.outboxes.entry(key).or_insert_with(|| Outbox::new(file, &self.storage)).send(change);
+    }
+
+    pub fn to_transfer(&self) -> Transfer {
+        Transfer { records: self.records.clone(), streak: self.streak.clone() }
+    }
+
+    /// Takes in progress from another machine, and says how many levels have gained by it.
+    pub fn merge(&mut self, transfer: Transfer) -> usize {
+        let mut gained = 0;
+        for (key, other) in transfer.records {
+            let own = self.records.get(&key).cloned().unwrap_or_default();
+            let mut merged = own.clone();
+            merged.merge(other);
+            if merged != own {
+                gained += 1;
+                self.change_record(key, move |record| record.absorb(merged.clone()));
+            }
+        }
+        let days = transfer.streak.on_time;
+        if !days.is_subset(&self.streak.on_time) {
+            self.streak.change(move |streak| streak.on_time.extend(&days));
+        }
+        gained
     }
 
     fn write_records(&self) {

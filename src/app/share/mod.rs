@@ -1,6 +1,7 @@
-//! Ways in and out of the window: the clipboard, and exported pictures.
+//! Ways in and out of the window: the clipboard, exported pictures, and progress.
 
 mod export;
+mod progress;
 
 use bevy::prelude::*;
 
@@ -18,7 +19,9 @@ use crate::rules::{Moves, Verdict, verify};
 const NOT_A_LEVEL: &str = "Only a complete level can be shared.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(export::plugin).add_observer(copy).add_observer(paste.run_if(not(in_state(Screen::Editor))));
+    app.add_plugins((export::plugin, progress::plugin))
+        .add_observer(copy)
+        .add_observer(paste.run_if(not(in_state(Screen::Editor))));
     app.add_systems(Update, describe.run_if(in_state(Dialog::Share)).in_set(FrameSystems::DescribeDialog));
     app.add_bindings([
         Binding::new(Context::Board, Share::Copy, "Ctrl+c", "").named("Copy", "Board: Copy"),

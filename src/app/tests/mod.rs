@@ -16,6 +16,7 @@ mod playing;
 mod sceneries;
 mod simulation;
 mod sleepers;
+mod transfer;
 mod watching;
 
 /// The ghosts take the short way, so par is 4: `UUUu ULLu LLLu L`.
