@@ -15,6 +15,8 @@ pub struct Arrival {
     pub needs_door: bool,
     /// Whether it takes a creaky board on the way.
     pub creaks: bool,
+    /// If it takes either, the turn by a way that takes neither, if there is one.
+    pub otherwise: Option<u32>,
 }
 
 /// One person's walk at full speed. The haunting only grows, so no slower walk gets anywhere that this does not.
@@ -60,7 +62,7 @@ impl Walk<'_> {
             is_found |= may_step && to == self.target;
             may_step
         });
-        let mut arrival = Arrival { turn: self.position.turn, needs_door: false, creaks: false };
+        let mut arrival = Arrival { turn: self.position.turn, needs_door: false, creaks: false, otherwise: None };
         let mut cell = start;
         for (way, number) in way_to(&ways, self.target)?.into_iter().zip(1..) {
             let next = cell.toward(way);
@@ -87,17 +89,22 @@ pub fn arrival(
     let walk = Walk { referee, position, person, target, cancel };
     let mut earliest = walk.earliest(true, true);
     if let Some(any) = earliest.filter(|any| any.needs_door || any.creaks) {
-        let plainer = [(false, false), (true, false), (false, true)];
-        let mut others = plainer.into_iter().filter_map(|(door, creak)| walk.earliest(door, creak));
-        earliest = others.find(|other| other.turn == any.turn).or(earliest);
+        let plain = walk.earliest(false, false);
+        let half_plain =
+            [(true, false), (false, true)].into_iter().filter_map(|(door, creak)| walk.earliest(door, creak));
+        let plainest = plain.into_iter().chain(half_plain).find(|other| other.turn == any.turn).unwrap_or(any);
+        earliest =
+            Some(Arrival { otherwise: plain.map(|plain| plain.turn).filter(|&turn| turn > any.turn), ..plainest });
     }
     cancel.check()?;
     Ok(earliest)
 }
 
-/// For each person, whether the next spread catches them whatever the two do with this turn's steps.
+/// For each person, whether the next spread catches them whatever the two do with this turn's steps. If either could be
+/// saved but never both, it holds for whoever is on the stripes now.
 pub fn cornered(referee: &Referee, position: Position) -> [bool; 2] {
-    let mut cornered = position.cells.map(|cell| referee.is_doomed(position, cell));
+    let doomed_at = |position: Position| position.cells.map(|cell| referee.is_doomed(position, cell));
+    let mut cornered = doomed_at(position);
     if cornered == [false; 2] || referee.outcome(position) != Outcome::Playing {
         return [false; 2];
     }
@@ -115,9 +122,10 @@ pub fn cornered(referee: &Referee, position: Position) -> [bool; 2] {
         for after in steps.filter_map(|step| before.after(&referee.level.board, step).ok()) {
             match referee.outcome(after) {
                 Outcome::Met => return [false; 2],
+                Outcome::Playing if doomed_at(after) == [false; 2] => return [false; 2],
                 Outcome::Playing if seen.insert(after) => {
                     for person in Person::BOTH {
-                        cornered[person] &= referee.is_doomed(after, after.cells[person]);
+                        cornered[person] &= doomed_at(after)[person];
                     }
                     waiting.push(after);
                 }
@@ -125,5 +133,5 @@ pub fn cornered(referee: &Referee, position: Position) -> [bool; 2] {
             }
         }
     }
-    cornered
+    if cornered == [false; 2] { doomed_at(position) } else { cornered }
 }

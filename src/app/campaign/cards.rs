@@ -8,8 +8,7 @@ use crate::app::game::sim::Game;
 use crate::app::game::{Current, Library, OpenLevel, Tally};
 use crate::app::platform::{FrameSystems, Progress, Slot};
 use crate::app::ui::{
-    Element, Emphasis, Interface, button, column, dialog, fit, menu_item, row, spacer, stars, text, thumbnail,
-    type_style,
+    Element, Interface, button, column, dialog, fit, menu_item, row, spacer, stars, text, thumbnail, type_style,
 };
 use crate::look::palette;
 
@@ -82,5 +81,5 @@ fn detour(current: &Current, index: usize, progress: &Progress) -> Option<Elemen
     let picture = row([thumbnail(level, fingerprint, entry.scenery, Vec2::new(220.0, 120.0))]).centred().height(120.0);
     let name = fit(&format!("Optional: {}", level.about.name), type_style::SMALL.bold(), 230.0);
     let face = column([picture, name, stars(progress.medal(Slot::Level(fingerprint)), 14.0)]).gap(5.0).centred();
-    Some(face.does(Closing::then(PlayLevel(index))).radius(14.0).emphasis(Emphasis::Plain).width(256.0).pad(8.0, 8.0))
+    Some(face.does(Closing::then(PlayLevel(index))).radius(14.0).width(256.0).pad(8.0, 8.0))
 }

@@ -69,15 +69,21 @@ fn sun(risen: f32, room: Room) -> Element {
     /// It is soft, so it is drawn small and stretched.
     const SIDE: f32 = 300.0;
     let height = 0.64 - 0.3 * (1.0 - (1.0 - risen).powi(2));
-    let mut sun = art(Art::Sun, SIDE).at(0.0, 0.0).moved(room.size * Vec2::new(0.5, height) - SIDE / 2.0);
+    let mut sun = art(Art::Sun, SIDE / room.pixels)
+        .size(SIDE, SIDE)
+        .at(0.0, 0.0)
+        .moved(room.size * Vec2::new(0.5, height) - SIDE / 2.0);
     sun.transform.scale = Vec2::splat(0.75 * room.size.y / SIDE);
     sun.opacity(0.3 + 0.7 * risen)
 }
 
 fn skyline(room: Room) -> Element {
+    /// It is drawn once, with this many pixels a side, so that no size of window makes a frame slow.
+    const DRAWN: f32 = 800.0;
     // Whole pixels, so that no seam shows.
     let side = (SKYLINE * room.size.y * room.pixels).round() / room.pixels;
-    let roofs = (0..(room.size.x / side).ceil() as usize).map(|_| art(Art::Skyline, side));
+    let roofs =
+        (0..(room.size.x / side).ceil() as usize).map(|_| art(Art::Skyline, DRAWN / room.pixels).size(side, side));
     row(roofs).gap(0.0).at(0.0, SKYLINE_TOP * room.size.y)
 }
 

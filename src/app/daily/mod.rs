@@ -53,8 +53,18 @@ fn prepare(today: Res<Today>, jobs: Res<Jobs>, mut prepared: ResMut<Prepared>) {
     }
 }
 
-fn depart(event: On<Depart>, jobs: Res<Jobs>, mut prepared: ResMut<Prepared>, mut commands: Commands) {
-    let Go::Daily(date) = event.0 else { return };
+fn depart(
+    event: On<Depart>,
+    today: Res<Today>,
+    jobs: Res<Jobs>,
+    mut prepared: ResMut<Prepared>,
+    mut commands: Commands,
+) {
+    let date = match event.0 {
+        Go::Today => today.0,
+        Go::Daily(date) => date,
+        _ => return,
+    };
     let job = match prepared.0.take_if(|&mut (day, _)| day == date) {
         Some((_, job)) => job,
         None => jobs.start(MakeDaily(date)),
@@ -84,11 +94,7 @@ fn count_win(mode: Res<State<Mode>>, opened: Res<OpenedOn>, mut progress: ResMut
 /// It has no move and no cell in it.
 fn result(date: Date, medal: Medal, streak: usize) -> String {
     let stars = "★".repeat(medal.stars()) + &"☆".repeat(3 - medal.stars());
-    let how = match medal {
-        Medal::Met => "We met.",
-        Medal::AtPar => "We met at par, with a hint.",
-        Medal::Unaided => "We met at par, with no hints.",
-    };
+    let how = if medal == Medal::Met { "We met." } else { "We met at par." };
     let streak = if streak > 1 { format!(" {streak} days in a row.") } else { String::new() };
     format!("Nightmaze, {} ({})\n{stars} {how}{streak}", daily::in_words(date), daily::kind_of_day(date))
 }

@@ -7,8 +7,7 @@ use jiff::civil::Date;
 use crate::app::flow::{CloseDialog, Closing, CopyResult, Dialog, Go};
 use crate::app::platform::{FrameSystems, Progress, Slot, Today};
 use crate::app::ui::{
-    Element, Emphasis, Interface, button, column, dialog, heading, menu_item, pill, row, spacer, stars, text,
-    type_style,
+    Element, Interface, button, column, dialog, heading, menu_item, pill, row, spacer, stars, text, type_style,
 };
 use crate::generate::daily;
 use crate::look::palette;
@@ -40,7 +39,7 @@ fn describe(today: Res<Today>, pages: Res<PagesBack>, progress: Res<Progress>, m
     let streak = format!("Streak: {}", counted(progress.streak().length(today), "day"));
     let about =
         format!("{}: {}. They grow harder from Monday to Sunday.", daily::in_words(today), daily::kind_of_day(today));
-    let play = menu_item(if is_won { "Play it again" } else { "Play today’s" }, Go::Daily(today)).primary().grow();
+    let play = menu_item(if is_won { "Play it again" } else { "Play today’s" }, Go::Today).primary().grow();
     let copy = is_won.then(|| menu_item("Copy my result", CopyResult(today)).grow());
 
     let since_monday = i32::from(today.weekday().to_monday_zero_offset());
@@ -78,10 +77,11 @@ fn day(date: Date, today: Date, progress: &Progress) -> Element {
         text(label, type_style::CAPTION.bold().coloured(colour)).one_line(),
         stars(progress.medal(Slot::Day(date)), 12.0),
     ];
-    // Today has the wide button too, and the focus tells buttons apart by what they do.
-    let face = column(lines).gap(3.0).centred().size(DAY.x, DAY.y).radius(10.0);
-    if date == today {
-        return face.outline(palette::MUTED);
-    }
-    face.does(Closing::then(Go::Daily(date))).radius(10.0).emphasis(Emphasis::Plain)
+    column(lines)
+        .gap(3.0)
+        .centred()
+        .does(Closing::then(Go::Daily(date)))
+        .radius(10.0)
+        .size(DAY.x, DAY.y)
+        .chosen_if(date == today)
 }

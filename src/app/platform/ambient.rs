@@ -21,7 +21,7 @@ pub struct Ambient {
     /// How much motion there is, from 0 to 1.
     pub liveliness: f32,
     /// Seconds since the last input.
-    idle: f32,
+    pub(super) idle: f32,
     is_hidden: bool,
     is_unfocused: bool,
 }

@@ -11,6 +11,8 @@ use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::winit::{UpdateMode, WinitSettings};
 
+use super::Ambient;
+
 /// A frame that took longer still moves the clock by only this much.
 const LONGEST_FRAME: Duration = Duration::from_millis(200);
 
@@ -18,7 +20,8 @@ const LONGEST_FRAME: Duration = Duration::from_millis(200);
 const DRIFTING_RATE: u32 = 30;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Pace { frames: 5, is_drifting: false, last_frame: None }).add_systems(First, count_frame);
+    app.insert_resource(Pace { frames: 5, is_drifting: false, last_frame: Instant::now(), has_slept: true })
+        .add_systems(First, count_frame);
 }
 
 pub(super) fn window_plugin(app: &mut App) {
@@ -41,8 +44,9 @@ pub struct Pace {
     frames: u8,
     /// Whether there is ambient motion.
     pub(super) is_drifting: bool,
-    /// When the last frame began, unless the loop has slept since.
-    last_frame: Option<Instant>,
+    /// When the last frame began, and whether the loop has slept since.
+    last_frame: Instant,
+    has_slept: bool,
 }
 
 impl Pace {
@@ -67,10 +71,16 @@ fn count_frame(mut pace: ResMut<Pace>) {
     pace.frames = pace.frames.saturating_sub(1);
 }
 
-/// Time spent asleep never reaches the game's clock.
-fn advance_clock(mut pace: ResMut<Pace>, fixed: Res<Time<Fixed>>, mut strategy: ResMut<TimeUpdateStrategy>) {
-    let now = Instant::now();
-    let passed = pace.last_frame.replace(now).map_or(fixed.timestep(), |last| (now - last).min(LONGEST_FRAME));
+/// Time spent asleep never reaches the game's clock, but it is time without input.
+fn advance_clock(
+    mut pace: ResMut<Pace>,
+    mut ambient: ResMut<Ambient>,
+    fixed: Res<Time<Fixed>>,
+    mut strategy: ResMut<TimeUpdateStrategy>,
+) {
+    let real = std::mem::replace(&mut pace.last_frame, Instant::now()).elapsed();
+    let passed = if std::mem::take(&mut pace.has_slept) { fixed.timestep() } else { real.min(LONGEST_FRAME) };
+    ambient.idle += real.saturating_sub(passed).as_secs_f32();
     *strategy = TimeUpdateStrategy::ManualDuration(passed);
 }
 
@@ -78,7 +88,7 @@ fn choose_mode(mut pace: ResMut<Pace>, mut settings: ResMut<WinitSettings>) {
     let mode = if pace.is_still() && pace.is_drifting {
         UpdateMode::reactive_low_power(Duration::from_secs(1) / DRIFTING_RATE)
     } else if pace.is_still() {
-        pace.last_frame = None;
+        pace.has_slept = true;
         UpdateMode::reactive_low_power(Duration::from_secs(3600))
     } else {
         // A hidden window gets no vertical sync, so the rate is bounded here too.

@@ -20,6 +20,10 @@ pub fn explain_happenings(mut happenings: MessageReader<Happening>, live: Live, 
             Happening::TurnHasBegun => {
                 format!("Turn {} has already begun. Ask again to end it too.", live.position().turn)
             }
+            Happening::Met { .. } => {
+                notice.clear();
+                continue;
+            }
             Happening::Woke => "The board creaks, and a sleeper wakes!".into(),
             Happening::HeldBack => "A held key stops short of danger. Press it again to go on.".into(),
             Happening::Blocked(person, way, Illegal::Door) if cells[*person].toward(*way) == cells[person.other()] => {
@@ -72,12 +76,8 @@ fn danger(live: &Live, stage: &Stage) -> Option<Remark> {
         (_, [false, false]) => return None,
         ([false, false], [true, true]) => (Tone::Plain, "Both are on the stripes, and can still get clear.".into()),
         ([false, false], one) => (Tone::Plain, format!("{} is on the stripes, and can still get clear.", who(one))),
-        ([true, true], _) => {
-            (Tone::Bad, "Neither can get off the stripes, and both will be caught when this turn ends!".into())
-        }
-        (one, _) => {
-            (Tone::Bad, format!("{} cannot get off the stripes, and will be caught when this turn ends!", who(one)))
-        }
+        ([true, true], _) => (Tone::Bad, "There is no way off the stripes for both of them this turn!".into()),
+        (one, _) => (Tone::Bad, format!("There is no safe way off the stripes for {} this turn!", who(one))),
     };
     Some(Remark::new(tone, words))
 }

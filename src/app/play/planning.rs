@@ -126,14 +126,15 @@ impl Times {
             let when = match self.people[person] {
                 _ if self.question.position.cells[person] == self.question.cell => "is here".into(),
                 None => "cannot get here".into(),
-                Some(Arrival { turn, needs_door, creaks }) => {
+                Some(Arrival { turn, needs_door, creaks, otherwise }) => {
                     let way = match (needs_door, creaks) {
                         (false, false) => "",
                         (true, false) => ", by a door",
                         (false, true) => ", over a board",
-                        (true, true) => ", by a door and a board",
+                        (true, true) => ", by door and board",
                     };
-                    format!("on turn {turn}{way}")
+                    let otherwise = otherwise.map_or(String::new(), |later| format!(", or else {later}"));
+                    format!("on turn {turn}{way}{otherwise}")
                 }
             };
             (vec![Art::person(person, Mood::Calm)], format!("{} {when}", person.name()))

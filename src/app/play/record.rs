@@ -1,5 +1,7 @@
 //! Keeps progress up to date with the game in play.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::Session;
@@ -35,9 +37,13 @@ pub fn follow(
     let Some(slot) = records.slot() else { return };
     let hinted = session.is_hinted(&game);
     let index = records.current.index;
-    // The level that Continue is to lead to. It passes by one that is optional.
-    let here = Some(index).filter(|&index| !records.current.pack.entries[index].is_optional);
-    let mut place = here.filter(|_| game.is_added());
+    // Continue passes by an optional level. It can lead to one only if that was on the main path in an earlier release.
+    let pack = &records.current.pack;
+    let bookmarked = records.progress.bookmark().and_then(|bookmark| library.find(bookmark));
+    let is_bookmarked = bookmarked.is_some_and(|(held, at)| Arc::ptr_eq(held, pack) && at == index);
+    let moves_bookmark = is_bookmarked || !pack.entries[index].is_optional;
+    // The level that Continue is to lead to.
+    let mut place = game.is_added().then_some(index);
     for happening in happenings.read() {
         let Happening::Met { turn, moves } = happening else { continue };
         let par = match solver.par(&game) {
@@ -51,9 +57,10 @@ pub fn follow(
     }
     if recorded.set_if_neq(Recorded::of(&game.history, hinted)) && game.outcome != Outcome::Met {
         records.progress.note(slot, Record::paused(game.history.moves().write(&game.level), hinted));
-        place = here;
+        place = Some(index);
     }
     if *records.mode == Mode::Pack
+        && moves_bookmark
         && let Some(bookmark) = place.and_then(|index| library.bookmark(&records.current.pack, index))
     {
         records.progress.note_bookmark(bookmark);

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Session;
 use super::controls::{GoOn, Play};
 use super::hints::Help;
-use crate::app::flow::{CopyResult, Dialog, Mode, OpenDialog};
+use crate::app::flow::{CopyResult, Dialog, Mode, OpenDialog, Remark, Tone};
 use crate::app::game::sim::Game;
 use crate::app::game::stage::Stage;
 use crate::app::game::{GameView, Par};
@@ -20,8 +20,8 @@ use crate::store::Medal;
 /// That of the sentence, the legend and the buttons together, so that the board stays where it is.
 const HEIGHT: f32 = 106.0;
 const WIDTH: f32 = 856.0;
-/// The room for the ideas.
-const IDEAS_WIDTH: f32 = 450.0;
+/// The room for the ideas, or for a notice in their place.
+const ASIDE_WIDTH: f32 = 450.0;
 const STAR: f32 = 42.0;
 
 pub fn is_shown(game: &Game, stage: &Stage) -> bool {
@@ -71,15 +71,15 @@ pub fn card(view: &GameView, session: &Session, stage: &Stage) -> Element {
     let stars = row(stars.map(|(index, along)| star(if index < medal.stars() { along } else { 0.0 }))).gap(5.0);
     let title = text(format!("Met on turn {}", view.live.position().turn), type_style::SUBHEADING).one_line();
     let words = column([title, text(praise, type_style::CAPTION.muted()).one_line()]).gap(0.0).rigid();
-    let ideas = view.solver.ideas(&view.live.game).and_then(Ideas::in_words).map(|ideas| {
-        let style = if ideas.len() < 120 { type_style::CAPTION } else { type_style::FINE };
-        column([text(format!("What it took: {ideas}."), style.coloured(palette::GOLD))]).width(IDEAS_WIDTH)
+    let ideas = view.solver.ideas(&view.live.game).and_then(Ideas::in_words);
+    let remark =
+        view.chrome.notice.remark().or(ideas.map(|ideas| Remark::new(Tone::Good, format!("What it took: {ideas}."))));
+    let aside = remark.map(|Remark { tone, words }| {
+        let style = if words.len() < 130 { type_style::CAPTION } else { type_style::FINE };
+        let colour = if tone == Tone::Bad { palette::DANGER } else { palette::GOLD };
+        column([text(words, style.coloured(colour))]).width(ASIDE_WIDTH)
     });
-    let news = row([stars.rigid(), words]).children(ideas).gap(14.0).centred();
-    let news = match view.chrome.notice.remark() {
-        Some(remark) => view.chrome.sentence(Some(remark)),
-        None => news,
-    };
+    let news = row([stars.rigid(), words]).children(aside).gap(14.0).centred();
 
     let pack = &view.current.pack;
     let next = match view.mode.get() {

@@ -28,9 +28,21 @@ fn a_chapter_has_a_card_at_each_end_and_next_and_continue_pass_by_its_optional_l
     assert_eq!(driver.title(), "After you · turn 1 · Nightmaze");
     driver.keys("Esc").press("Levels").keys("PgUp").shows("24 of 30").shows("24 of 180 in all");
     assert_eq!(driver.texts("optional").len(), 2);
-    assert_eq!(driver.press("10. The belfry").moves(), "U");
+    assert_eq!(driver.press("9. The belfry").moves(), "U");
     driver.keys("r").win().keys("Enter").shows("27 of 30 here").keys("Enter");
     assert_eq!(driver.title(), "After you · turn 1 · Nightmaze");
+}
+
+#[test]
+fn winning_an_optional_level_moves_continue_only_if_it_led_there() {
+    let continued = |driver: Driver| driver.restart(|_| Opening::Title).press("Continue").title().to_owned();
+    let mut driver = Driver::shipped("The well");
+    driver.open_shipped("The belfry").win();
+    assert_eq!(continued(driver), "The well · turn 1 · Nightmaze");
+    let mut driver = with_progress(r#"(version: 1, content: (last: Some((pack: "Campaign", level: 20))))"#);
+    assert_eq!(driver.press("Continue").title(), "The belfry · turn 1 · Nightmaze");
+    driver.win();
+    assert_eq!(continued(driver), "After you · turn 1 · Nightmaze");
 }
 
 /// The file was written by the first release, after winning three levels and leaving two unfinished.
@@ -70,6 +82,7 @@ fn a_win_names_the_ideas_that_it_took() {
         .win()
         .shows("What it took: the short way is lost; someone runs across");
     Driver::play("M.G").win().lacks("What it took");
+    Driver::play("M~G.XS").click((0, 2)).shows("What it took: a sleeper").lacks("creaks");
 }
 
 #[test]

@@ -46,8 +46,5 @@ fn the_result_has_the_day_the_stars_and_the_streak_and_nothing_else() {
     });
     let mut driver = driver.on(date(2027, 1, 4));
     driver.press("Play today’s").win().press("Copy result").shows("Copied your result");
-    assert_eq!(
-        driver.clipboard(),
-        "Nightmaze, Monday 4 January 2027 (easy)\n★★★ We met at par, with no hints. 3 days in a row."
-    );
+    assert_eq!(driver.clipboard(), "Nightmaze, Monday 4 January 2027 (easy)\n★★★ We met at par. 3 days in a row.");
 }

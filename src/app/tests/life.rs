@@ -91,7 +91,7 @@ fn the_alarm_is_kept_for_when_the_stripes_cannot_be_left() {
     let mut driver = Driver::play("Z...M.........G");
     driver.settle().shows("Milo is on the stripes, and can still get clear");
     assert_eq!((driver.pose(Person::M).mood, driver.has_figure(Art::Warning)), (Mood::Nervous, false));
-    driver.keys("Left Right Left").shows("Milo cannot get off the stripes");
+    driver.keys("Left Right Left").shows("no safe way off the stripes for Milo");
     assert_eq!((driver.pose(Person::M).mood, driver.has_figure(Art::Warning)), (Mood::Afraid, true));
     assert_eq!(driver.keys("z").shows("can still get clear").moves(), "LR");
 }

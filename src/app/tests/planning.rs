@@ -22,5 +22,6 @@ fn a_way_through_a_shut_door_or_over_a_creaky_board_says_so() {
     };
     point("M.D..1G").shows("Milo on turn 2, by a door").shows("Greta on turn 2 |").shows("no ghost is coming");
     point("M.~..GXS").shows("Milo on turn 2, over a board");
+    point("M.D..1G\n.XXXXX.\n.......").shows("Milo on turn 2, by a door, or else 4");
     point("M.D..1G\n.......").shows("Milo on turn 2 |");
 }

@@ -58,13 +58,13 @@ fn arrivals_are_the_earliest_that_any_walk_gives() {
     assert!(reached > 1000);
 }
 
-/// Whether some way of playing out the turn wins, or leaves the person alive on the next.
-fn can_get_clear(referee: &Referee, position: Position, person: Person, seen: &mut HashSet<Position>) -> bool {
+/// Whether some way of playing out the turn wins, or leaves those people alive on the next.
+fn can_get_clear(referee: &Referee, position: Position, people: &[Person], seen: &mut HashSet<Position>) -> bool {
     Move::all().filter_map(|next| referee.play(position, next).ok()).any(|after| match referee.outcome(after) {
         Outcome::Met => true,
-        _ if after.turn > position.turn => !referee.haunts(after, after.cells[person]),
+        _ if after.turn > position.turn => people.iter().all(|&person| !referee.haunts(after, after.cells[person])),
         Outcome::Caught(_) => false,
-        Outcome::Playing => seen.insert(after) && can_get_clear(referee, after, person, seen),
+        Outcome::Playing => seen.insert(after) && can_get_clear(referee, after, people, seen),
     })
 }
 
@@ -80,12 +80,20 @@ fn someone_is_cornered_just_when_no_way_of_playing_the_turn_saves_them() {
         };
         let referee = Referee { level: &level, haunting: &Haunting::of(&level) };
         let Some(position) = somewhere(rng, &referee) else { continue };
-        for person in Person::BOTH {
-            let expected = !can_get_clear(&referee, position, person, &mut HashSet::new());
-            assert_eq!(cornered(&referee, position)[person], expected, "{level:?} {position:?}");
-            stuck += usize::from(expected);
-            free += usize::from(!expected && referee.is_doomed(position, position.cells[person]));
-        }
+        let is_lost = |people: &[Person]| !can_get_clear(&referee, position, people, &mut HashSet::new());
+        let (found, alone) = (cornered(&referee, position), Person::BOTH.map(|person| is_lost(&[person])));
+        assert_eq!(found.contains(&true), is_lost(&Person::BOTH), "{level:?} {position:?}");
+        assert!(found == alone || alone == [false; 2], "{level:?} {position:?}");
+        stuck += usize::from(found.contains(&true));
+        free +=
+            usize::from(found == [false; 2] && position.cells.iter().any(|&cell| referee.is_doomed(position, cell)));
     }
     assert!(stuck > 30 && free > 30, "{stuck} and {free}");
+}
+
+#[test]
+fn someone_who_can_be_saved_only_at_the_others_cost_is_cornered() {
+    let level: Level = "Z...MD..\nXXXXXXX.\n..1G....".parse().unwrap();
+    let referee = Referee { level: &level, haunting: &Haunting::of(&level) };
+    assert_eq!(cornered(&referee, Position::start(&level)), [true, false]);
 }
