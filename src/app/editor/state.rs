@@ -225,6 +225,11 @@ impl Editor {
             }
             Brushing::To(_) => {}
             Brushing::End => self.commit(),
+            Brushing::Cancel => {
+                if self.gesture.take().is_some() {
+                    self.go_to(self.present);
+                }
+            }
         }
     }
 

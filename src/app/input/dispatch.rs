@@ -95,14 +95,20 @@ pub(super) fn dispatch(
         let timing = match (input, situation.dialog.get()) {
             (Input::Press(_), Dialog::Rebind(_)) => Timing::Alone,
             (Input::Press(_), _) => binding.map_or(Timing::Queued, |binding| binding.timing),
-            (Input::Pointer(Gesture::Pressed(_) | Gesture::Released(_)) | Input::Intent(_), _) => Timing::Alone,
+            (
+                Input::Pointer(Gesture::Pressed(_) | Gesture::Touched(_) | Gesture::Released(_)) | Input::Intent(_),
+                _,
+            ) => Timing::Alone,
             (Input::Pointer(_), _) => Timing::Immediate,
         };
         if has_queued && timing != Timing::Queued {
             break;
         }
         ambient.stir();
-        if matches!(input, Input::Press(Press { is_repeat: false, .. }) | Input::Pointer(Gesture::Pressed(_))) {
+        if matches!(
+            input,
+            Input::Press(Press { is_repeat: false, .. }) | Input::Pointer(Gesture::Pressed(_) | Gesture::Touched(_))
+        ) {
             commands.trigger(AnyPress);
         }
         match (inputs.queue.pop_front(), situation.dialog.get()) {
@@ -129,7 +135,7 @@ pub(super) fn dispatch(
                 }
             }
             (Some(Input::Pointer(gesture)), _) => {
-                if matches!(gesture, Gesture::Pressed(_)) {
+                if gesture.pressed().is_some() {
                     inputs.last = None;
                 }
                 commands.trigger(pointer.follow(gesture));

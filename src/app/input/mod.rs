@@ -1,4 +1,4 @@
-//! Takes presses from the keyboard, the pointer and gamepads in the order they came, and drops none.
+//! Takes presses from the keyboard, the pointer, fingers and gamepads in the order they came, and drops none.
 
 mod bindings;
 mod dispatch;
@@ -6,6 +6,7 @@ mod gamepad;
 mod key_names;
 mod keyboard;
 mod pointer;
+mod touch;
 
 use std::collections::VecDeque;
 
@@ -64,6 +65,7 @@ fn gather(
     mut events: MessageReader<WindowEvent>,
     windows: Query<&Window>,
     mut modifiers: Local<keyboard::Modifiers>,
+    mut fingers: Local<touch::Fingers>,
     mut inputs: ResMut<Inputs>,
 ) {
     let scale = windows.iter().next().map_or(1.0, Window::scale_factor);
@@ -72,6 +74,10 @@ fn gather(
             WindowEvent::KeyboardInput(key) => modifiers.press(key).map(Input::Press),
             WindowEvent::KeyboardFocusLost(_) => {
                 *modifiers = default();
+                None
+            }
+            WindowEvent::TouchInput(touch) => {
+                inputs.queue.extend(fingers.follow(touch, scale).into_iter().map(Input::Pointer));
                 None
             }
             WindowEvent::WindowCloseRequested(_) => Some(Input::Intent(Closing::then(Go::Quit))),

@@ -1,4 +1,4 @@
-//! The mouse and the trackpad. Places are in physical pixels.
+//! The mouse, the trackpad and fingers. Places are in physical pixels.
 
 use bevy::input::mouse::MouseScrollUnit;
 use bevy::prelude::*;
@@ -10,12 +10,24 @@ pub enum Gesture {
     /// It has left the window.
     Left,
     Pressed(MouseButton),
+    /// A finger has come down here, and presses as the left button does.
+    Touched(Vec2),
     Released(MouseButton),
+    /// What was pressed is let go without effect.
+    Cancelled,
     Zoomed(f32),
     Panned(Vec2),
 }
 
 impl Gesture {
+    /// The button that it presses, if any.
+    pub fn pressed(self) -> Option<MouseButton> {
+        match self {
+            Self::Pressed(button) => Some(button),
+            Self::Touched(_) => Some(MouseButton::Left),
+            _ => None,
+        }
+    }
     pub(super) fn of(event: &WindowEvent, scale: f32, has_command: bool) -> Option<Self> {
         Some(match event {
             WindowEvent::CursorMoved(moved) => Self::Moved(moved.position * scale),
@@ -56,7 +68,7 @@ impl Pointer {
     pub(super) fn follow(&mut self, gesture: Gesture) -> Pointed {
         self.is_idle = false;
         match gesture {
-            Gesture::Moved(to) => {
+            Gesture::Moved(to) | Gesture::Touched(to) => {
                 self.at = to;
                 self.is_in_window = true;
             }

@@ -6,7 +6,7 @@ use super::click::{Click, click};
 use super::hints::Help;
 use super::{Session, TurnNumbers, win};
 use crate::app::flow::{BackToEditor, NextLevel, Notice, Screen, Tone};
-use crate::app::game::board::{BoardView, CellClicked};
+use crate::app::game::board::{BoardView, CellClicked, Swiped};
 use crate::app::game::sim::{Live, Order, Orders, Origin};
 use crate::app::game::stage::Stage;
 use crate::app::input::{AddBindings, Binding, Context};
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_playing = || in_state(Screen::Play);
     app.add_observer(pressed.run_if(is_playing())).add_observer(give_order.run_if(is_playing()));
     app.add_observer(choose.run_if(is_playing())).add_observer(clicked.run_if(is_playing()));
-    app.add_observer(go_on.run_if(is_playing())).add_observer(toggle_numbers);
+    app.add_observer(go_on.run_if(is_playing())).add_observer(swiped.run_if(is_playing())).add_observer(toggle_numbers);
 
     let key = |play: Play, keys, pad| Binding::new(Context::Play, play, keys, pad);
     let repeating = |play: Play, keys, pad| key(play, keys, pad).repeats_as(Given(play, Origin::Held));
@@ -84,6 +84,10 @@ pub struct GoOn;
 
 fn pressed(play: On<Play>, mut commands: Commands) {
     commands.trigger(Given(*play, Origin::Pressed));
+}
+
+fn swiped(swipe: On<Swiped>, mut commands: Commands) {
+    commands.trigger(Play::StepActive(swipe.0));
 }
 
 fn give_order(

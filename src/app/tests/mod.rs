@@ -16,6 +16,7 @@ mod playing;
 mod sceneries;
 mod simulation;
 mod sleepers;
+mod touch;
 mod transfer;
 mod watching;
 

@@ -28,9 +28,10 @@ pub struct Slid(pub f32);
 /// What the pointer does on a screen with a board, where it is on no button. Places are in physical pixels.
 #[derive(Event, Clone, Copy)]
 pub enum OnBoard {
-    Pressed { button: MouseButton, at: Vec2 },
+    Pressed { button: MouseButton, at: Vec2, is_finger: bool },
     Dragged { to: Vec2 },
     Released,
+    Cancelled,
     Zoomed { factor: f32, at: Vec2 },
     Panned { by: Vec2 },
 }
@@ -71,7 +72,7 @@ fn follow(
     let is_on_board = screen.has_board() && *dialog == Dialog::None;
     let slid = |rect: Rect| Slid((at.x - rect.min.x) / rect.width());
     match (event.gesture, *grip) {
-        (Gesture::Pressed(button), Grip::Nothing) => {
+        (gesture, Grip::Nothing) if let Some(button) = gesture.pressed() => {
             let pressed = buttons.at(at).filter(|_| button == MouseButton::Left);
             // Over a board, a focused button would take the keys from the game.
             match pressed {
@@ -89,7 +90,11 @@ fn follow(
                 }
                 (None, None) => {
                     *grip = Grip::OnBoard(button);
-                    commands.trigger(OnBoard::Pressed { button, at });
+                    commands.trigger(OnBoard::Pressed {
+                        button,
+                        at,
+                        is_finger: matches!(gesture, Gesture::Touched(_)),
+                    });
                 }
             }
         }
@@ -97,6 +102,10 @@ fn follow(
         (Gesture::Released(button), Grip::OnBoard(held)) if button == held => {
             *grip = Grip::Nothing;
             commands.trigger(OnBoard::Released);
+        }
+        (Gesture::Cancelled, _) => {
+            *grip = Grip::Nothing;
+            commands.trigger(OnBoard::Cancelled);
         }
         _ if !is_on_board => {}
         (Gesture::Moved(_), Grip::Slider(_, rect)) => commands.trigger(slid(rect)),

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 pub use camera::{Camera, Look};
 pub use element::{Viewport, beside, element};
-pub use gestures::{Brushing, CellClicked};
+pub use gestures::{Brushing, CellClicked, Swiped, way_of};
 pub use material::{make_opaque, render_plugin};
 
 use crate::app::input::{AddBindings, Binding, Context};

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use crate::app::game::board::middle;
+use crate::app::game::board::{middle, way_of};
 use crate::level::{Cell, Direction};
 
 /// Cells a second, when no other step is waiting.
@@ -105,15 +105,5 @@ impl Walker {
     /// How far into a hop between two cells, from 0 to 1.
     pub fn hop(&self) -> f32 {
         ((self.at.x + self.at.y) * PI).sin().abs()
-    }
-}
-
-/// The nearest of the four ways.
-fn way_of(heading: Vec2) -> Direction {
-    match (heading.x.abs() > heading.y.abs(), heading.x + heading.y < 0.0) {
-        (true, true) => Direction::Left,
-        (true, false) => Direction::Right,
-        (false, true) => Direction::Up,
-        (false, false) => Direction::Down,
     }
 }
