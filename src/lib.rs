@@ -14,12 +14,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![cfg_attr(
-    not(feature = "window"),
-    allow(dead_code, unused_imports, reason = "parts of the core serve only the window")
+    any(not(feature = "window"), browser),
+    allow(dead_code, unused_imports, reason = "parts of the core serve only the window, or only the commands")
 )]
 
 // Each module uses only those above it.
 mod words;
+
+mod disk;
 
 mod level;
 
@@ -39,13 +41,20 @@ mod look;
 
 mod picture;
 
+mod link;
+
 mod opening;
 
 #[cfg(feature = "window")]
 mod app;
 
+#[cfg(not(browser))]
 #[doc(hidden)]
 pub mod cli;
+
+#[cfg(browser)]
+#[doc(hidden)]
+pub use app::run_in_browser;
 
 pub use generate::{Difficulty, Request, generate};
 pub use level::{

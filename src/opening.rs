@@ -1,4 +1,4 @@
-//! What the command line asks the window to open on.
+//! What the command line or the page's address asks the window to open on.
 
 use crate::level::Pack;
 use crate::rules::Moves;
@@ -21,4 +21,6 @@ pub enum Opening {
         onwards: bool,
     },
     Edit(Box<Document>),
+    /// What follows the `#` of a link.
+    Link(String),
 }

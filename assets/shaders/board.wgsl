@@ -11,8 +11,9 @@
 
 // Places are in the window's pixels.
 struct Board {
-    // The first square's top left, and the pixels that a square takes.
+    // The top left of all the squares, 1 if they lie a quarter turn clockwise, and the pixels that one takes.
     origin: vec2<f32>,
+    turned: f32,
     square: f32,
     // A cell's pixels, but never so few that light could not be seen.
     cell: f32,
@@ -75,7 +76,9 @@ fn fragment(in: UiVertexOutput) -> @location(0) vec4<f32> {
     }
     let at = max((pixel - board.origin) / board.square, vec2(0.0));
     let square = floor(at);
-    var list = textureLoad(squares, min(vec2<u32>(square), textureDimensions(squares) - 1u), 0).xy;
+    let last = vec2<f32>(textureDimensions(squares)) - 1.0;
+    let texel = mix(square, vec2(square.y, last.y - square.x), board.turned);
+    var list = textureLoad(squares, vec2<u32>(clamp(texel, vec2(0.0), last)), 0).xy;
 
     let morning = saturate((board.meeting.z - distance(pixel, board.meeting.xy)) / (1.5 * board.cell));
     let crest = 4.0 * morning * (1.0 - morning);
@@ -91,7 +94,7 @@ fn fragment(in: UiVertexOutput) -> @location(0) vec4<f32> {
     let mist = wisps(at);
     let side = f32(textureDimensions(tiles).x);
 
-    var colour = lit(unpack4x8unorm(list.y).rgb, light);
+    var colour = lit(vec3<f32>(vec3(list.y, list.y >> 8u, list.y >> 16u) & vec3(0xffu)) / 255.0, light);
     while list.x != 0u {
         let number = list.x & 0xffu;
         let shift = bob * f32(number >= FIRST_BOBBING) + gaze * f32(number >= FIRST_WATCHING);

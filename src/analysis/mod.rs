@@ -8,6 +8,8 @@ use std::fmt;
 
 pub use symmetry::{Shape, shape};
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::{Cell, Kind, Level};
 use crate::rules::{Idea, Ideas};
 use crate::solver::{Cancel, Cancelled, Obstacle, Search, Survey};
@@ -16,7 +18,7 @@ use crate::words::counted;
 /// Each ghost, door and creaky board costs a search, so only as many are tried as fit in this many cells.
 const EFFORT: usize = 20_000_000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Analysis {
     pub survey: Result<Survey, Obstacle>,
     pub par_without_ghosts: Option<u32>,
@@ -27,7 +29,7 @@ pub struct Analysis {
 }
 
 /// Something that the author may not have meant.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Note {
     /// Without this ghost, door or creaky board, par, the meeting cells and the last turn to meet are the same.
     /// For a creaky board, so are the ideas, waking apart.

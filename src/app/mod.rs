@@ -31,10 +31,19 @@ use bevy::prelude::*;
 use crate::opening::Opening;
 
 /// Runs the game until its window closes, and gives any last news of saving.
+#[cfg(not(browser))]
 pub fn run(opening: Opening) -> Result<Option<String>, String> {
-    platform::run(|app| {
-        app.insert_resource(flow::Launch(opening)).add_plugins((plugin, game::render_plugin));
-    })
+    platform::run(|app| launch(app, opening))
+}
+
+/// Starts the game in its page, or else serves that page as a worker.
+#[cfg(browser)]
+pub fn run_in_browser() {
+    platform::run(launch);
+}
+
+fn launch(app: &mut App, opening: Opening) {
+    app.insert_resource(flow::Launch(opening)).add_plugins((plugin, game::render_plugin));
 }
 
 /// The whole game, apart from its window and renderer.

@@ -7,10 +7,10 @@ use indicatif::ProgressBar;
 
 use super::input::{self, Case};
 use super::{Failure, Status};
+use crate::disk::write_atomically;
 use crate::level::{PackEntry, Purpose, Source};
 use crate::picture::{Film, Format, Subject, encode};
 use crate::solver::Cancel;
-use crate::store::write_atomically;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,6 +5,7 @@ use std::ffi::{OsStr, OsString};
 use super::input::{self, Case};
 use super::{Failure, Status};
 use crate::level::{Pack, Purpose, Source, builtin};
+use crate::link::Link;
 use crate::opening::Opening;
 use crate::store::Document;
 
@@ -46,7 +47,14 @@ pub fn title() -> Result<Status, Failure> {
 
 impl Play {
     pub fn run(self) -> Result<Status, Failure> {
+        let fragment = self.input.to_str().and_then(Link::fragment_of).filter(|_| self.case.number().is_none());
+        if fragment.is_some_and(|fragment| Link::from_fragment(fragment) == Ok(Link::Daily)) {
+            return open(Opening::Link("daily".into()));
+        }
         let (pack, index) = read(Some(&self.input), &self.case)?;
+        if let Some(fragment) = fragment {
+            return open(Opening::Link(fragment.into()));
+        }
         open(Opening::Play { pack, index: self.case.number().map(|_| index) })
     }
 }

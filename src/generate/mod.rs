@@ -38,9 +38,12 @@ pub fn generate(request: Request) -> Option<Level> {
     Cancel::never(|cancel| request.generate(cancel))
 }
 
-/// A seed that is different each time, and short enough to read out.
+/// Fresh seeds are below this, and so short enough to read out.
+pub const SEEDS: u64 = 1_000_000_000;
+
+/// A seed that is different each time.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(0) % 1_000_000_000
+    RandomState::new().hash_one(0) % SEEDS
 }
 
 /// What one run of the annealing aims at.

@@ -7,7 +7,8 @@ pub const DEFAULT_SIZE: Size = Size::new(21, 13);
 pub const LARGEST_SIDE: usize = 64;
 
 /// What a generated level guarantees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(not(browser), derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Difficulty {
     /// Par 3 to 5, and both people have to walk

@@ -2,10 +2,11 @@
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::folder::{Listed, chapter_title, is_optional, play_order};
+use super::folder::{chapter_title, is_optional, play_order};
 use super::ron::RonText;
 use super::source::number_chapters;
 use super::{Entry, Form, Level, Pack, PackEntry, Purpose, is_ron_path};
+use crate::disk::Listed;
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 

@@ -2,7 +2,8 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use serde_bytes::ByteBuf;
 
 use super::validate::{Spaces, Validator};
 use super::{About, Kind, Level, Overrides, Problem, Purpose, Rule, Scenery, limits};
@@ -29,6 +30,27 @@ struct Payload<'a> {
 
 /// The level's code, unless it would be too large to read back.
 pub fn write(level: &Level) -> Option<String> {
+    let plain = to_plain(level).filter(|plain| plain.len() <= limits::BYTES)?;
+    let mut bytes = miniz_oxide::deflate::compress_to_vec(&plain, 6);
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    Some(format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(bytes)))
+}
+
+/// To serde, a level is the bytes that its share code packs. They are checked as they are read.
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&to_plain(self).ok_or_else(|| ser::Error::custom("the level has no share code"))?)
+    }
+}
+
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let plain = ByteBuf::deserialize(deserializer)?;
+        from_plain(&plain, Purpose::Solving).map_err(|problem| de::Error::custom(problem.message))
+    }
+}
+
+fn to_plain(level: &Level) -> Option<Vec<u8>> {
     let size = level.size();
     let mut walls = vec![0; size.area().div_ceil(8)];
     for index in level.board.walls().map(|wall| size.index(wall)) {
@@ -58,12 +80,7 @@ pub fn write(level: &Level) -> Option<String> {
     if let Some(scenery) = level.scenery {
         plain = postcard::to_extend(scenery.name(), plain).ok()?;
     }
-    if plain.len() > limits::BYTES {
-        return None;
-    }
-    let mut bytes = miniz_oxide::deflate::compress_to_vec(&plain, 6);
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    Some(format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(bytes)))
+    Some(plain)
 }
 
 /// Whether a code can hold this character.
@@ -130,7 +147,11 @@ fn unpack(packed: &[u8], purpose: Purpose) -> Result<Level, Problem> {
         Err(_) => return Err(damaged()),
     };
 
-    let (payload, rest) = postcard::take_from_bytes::<Payload>(&plain).map_err(|_| damaged())?;
+    from_plain(&plain, purpose)
+}
+
+fn from_plain(plain: &[u8], purpose: Purpose) -> Result<Level, Problem> {
+    let (payload, rest) = postcard::take_from_bytes::<Payload>(plain).map_err(|_| damaged())?;
     let scenery = postcard::from_bytes(rest).ok().and_then(Scenery::named);
     let validator = payload.validate(purpose).ok_or_else(damaged)?;
     let mut rules = Overrides::default();

@@ -1,28 +1,14 @@
 //! A folder of level files as a pack: which files count, and in what order.
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
+
 use std::ffi::OsStr;
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
 use super::source::{Entries, is_ron_path};
 use super::{Entry, Error, Form, Problem, Purpose, Source};
-
-/// A file or a folder in a folder.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Listed {
-    pub path: PathBuf,
-    pub is_folder: bool,
-}
-
-impl Listed {
-    fn of(path: PathBuf) -> Self {
-        Self { is_folder: path.is_dir(), path }
-    }
-}
+use crate::disk::{self, Listed, is_hidden};
 
 /// Natural order, in which 2 comes before 10 and case does not count.
 fn by_name(a: &Path, b: &Path) -> Ordering {
@@ -53,53 +39,21 @@ pub(super) fn is_optional(file: &Path) -> bool {
     file.with_extension("").extension().is_some_and(|mark| mark.eq_ignore_ascii_case("optional"))
 }
 
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
 /// A folder's subfolders, and then its files with one of these extensions.
 pub fn list(folder: &Path, extensions: &[&str]) -> std::io::Result<Vec<Listed>> {
     let is_wanted = |path: &Path| {
         let extension = path.extension().unwrap_or_default();
-        path.is_file() && extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        disk::is_file(path) && extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
     };
-    let paths = std::fs::read_dir(folder)?.flatten().map(|entry| entry.path()).filter(|path| !is_hidden(path));
+    let paths = disk::list(folder)?.into_iter().filter(|path| !is_hidden(path));
     let mut found: Vec<_> = paths.map(Listed::of).filter(|found| found.is_folder || is_wanted(&found.path)).collect();
     found.sort_by(|a, b| b.is_folder.cmp(&a.is_folder).then_with(|| by_name(&a.path, &b.path)));
     Ok(found)
 }
 
-/// Every file under a folder in play order, with any folder that cannot be read. However folders link to
-/// each other, each real one is entered once.
-fn walk(root: &Path) -> impl Iterator<Item = PathBuf> + Send + use<> {
-    let real_root = root.canonicalize().unwrap_or_else(|_| root.into());
-    let mut entered = HashSet::from([real_root.clone()]);
-    let mut is_new = move |found: &DirEntry| {
-        let Ok(real) = found.path().canonicalize() else { return true };
-        // A folder of the pack is read at its own place, under its own name.
-        let has_own_place = real.strip_prefix(&real_root).is_ok_and(|within| !within.ancestors().any(is_hidden));
-        !(found.path_is_symlink() && has_own_place) && entered.insert(real)
-    };
-    let listed = |found: &DirEntry| Listed {
-        path: found.path().into(),
-        is_folder: found.file_type().is_dir() || (found.path_is_symlink() && found.path().is_dir()),
-    };
-
-    let walk =
-        WalkDir::new(root).follow_links(true).min_depth(1).sort_by(move |a, b| play_order(&listed(a), &listed(b)));
-    let walk = walk
-        .into_iter()
-        .filter_entry(move |found| !is_hidden(found.path()) && (!found.file_type().is_dir() || is_new(found)));
-    walk.filter_map(|found| match found {
-        Ok(found) => found.file_type().is_file().then(|| found.into_path()),
-        Err(error) if error.loop_ancestor().is_some() => None,
-        Err(error) => error.path().filter(|path| !is_hidden(path)).map(Path::to_owned),
-    })
-}
-
 pub(super) fn entries(folder: &Path, purpose: Purpose) -> Entries {
     // Reading a broken link or a closed folder gives its error a place in the pack.
-    let mut files = walk(folder).filter(|path| is_ron_path(path) || path.is_dir()).peekable();
+    let mut files = disk::walk(folder, play_order).filter(|path| is_ron_path(path) || disk::is_folder(path)).peekable();
     if files.peek().is_none() {
         let error = Error::new(&folder.display().to_string(), why_empty(folder));
         return Box::new(iter::once(Entry::new(Form::Ron, Err(error))));
@@ -116,14 +70,14 @@ pub(super) fn entries(folder: &Path, purpose: Purpose) -> Entries {
 fn why_empty(folder: &Path) -> Problem {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let is_misnamed = |path: &PathBuf| is_ron_path(&path.with_extension(""));
-    if let Some(file) = walk(folder).find(is_misnamed) {
+    if let Some(file) = disk::walk(folder, play_order).find(is_misnamed) {
         let extension = file.extension().unwrap_or_default().display();
         return Problem::new(
             format!("this folder has no levels: `{}` ends in `.{extension}`, not `.ron`", name(&file)),
             format!("remove `.{extension}` from the names; your file manager may be hiding it"),
         );
     }
-    let help = match walk(folder).next() {
+    let help = match disk::walk(folder, play_order).next() {
         Some(file) => {
             format!("a pack is a folder of `.ron` files; open any other, such as `{}`, by itself", name(&file))
         }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Entry, Error, Fingerprint, Level, Purpose, Scenery, Source, code, printable};
+use crate::disk;
 
 /// Levels in play order. A broken one keeps its place, with its error.
 #[derive(Clone, Debug, Default)]
@@ -68,8 +69,7 @@ impl Pack {
         mut counted: impl FnMut(usize) -> Result<(), E>,
     ) -> Result<Self, E> {
         let path = match source {
-            // A pipe cannot be read again.
-            Source::Path(path) if path.is_file() || path.is_dir() || !path.exists() => Some(Self::lasting_path(path)),
+            Source::Path(path) if !disk::is_fleeting(path) => Some(Self::lasting_path(path)),
             Source::Path(_) | Source::Stdin | Source::Text(_) => None,
         };
         let mut heading = None;
@@ -89,9 +89,9 @@ impl Pack {
     /// The path that a pack is known by from any folder. A link to a level file keeps its own name, since
     /// that names the level; one with no extension, such as `/dev/stdin`, may lead elsewhere next time.
     pub(crate) fn lasting_path(path: &Path) -> PathBuf {
-        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        let is_named_file = path.is_file() && path.extension().is_some();
-        let real = if is_named_file { in_real_folder(&absolute) } else { absolute.canonicalize().ok() };
+        let absolute = disk::absolute(path).unwrap_or_else(|_| path.into());
+        let is_named_file = disk::is_file(path) && path.extension().is_some();
+        let real = if is_named_file { in_real_folder(&absolute) } else { disk::real_path(&absolute).ok() };
         real.unwrap_or(absolute)
     }
 
@@ -180,5 +180,5 @@ fn heading(mark: &str, words: &str) -> String {
 
 /// The path with every link followed but its last name, which need not exist.
 fn in_real_folder(path: &Path) -> Option<PathBuf> {
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    Some(disk::real_path(path.parent()?).ok()?.join(path.file_name()?))
 }

@@ -3,13 +3,14 @@
 use std::fmt;
 
 use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
 
 use super::Fingerprint;
 
 static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sceneries");
 
 /// The place that a level is drawn as.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Scenery(usize);
 
 impl Scenery {

@@ -1,7 +1,7 @@
 //! Where levels come from, and which reader an input goes to.
 
 use std::ffi::OsStr;
-use std::fs::File;
+
 use std::io::{self, Cursor};
 use std::iter;
 use std::path::{Path, PathBuf};
@@ -11,6 +11,7 @@ use super::message::{self, Message};
 use super::ron::RonText;
 use super::text::{Boards, Start};
 use super::{Error, Level, Pack, Problem, Purpose, folder};
+use crate::disk;
 
 /// Levels in play order, read as they are asked for.
 pub type Entries = Box<dyn Iterator<Item = Entry> + Send>;
@@ -88,7 +89,7 @@ impl From<&OsStr> for Source {
             message::has_marker(text.as_bytes()) || message::has_own_map(&text) || text.trim().contains('\n');
         if text.trim() == "-" {
             Self::Stdin
-        } else if is_level && !is_named_like_a_file && !path.exists() {
+        } else if is_level && !is_named_like_a_file && !disk::exists(path) {
             Self::Text(text.into())
         } else {
             Self::Path(path.into())
@@ -124,7 +125,7 @@ impl Source {
 
     pub fn entries(&self, purpose: Purpose) -> Entries {
         let entries = match self {
-            Self::Path(path) if path.is_dir() => folder::entries(path, purpose),
+            Self::Path(path) if disk::is_folder(path) => folder::entries(path, purpose),
             Self::Path(path) if is_ron_path(path) => just(Form::Ron, self.ron_level(purpose)),
             _ => match self.lines() {
                 Ok(lines) => read_lines(lines, self.stem(), purpose),
@@ -196,7 +197,7 @@ impl Source {
             Self::Stdin => Lines::new(origin, io::stdin()),
             Self::Text(text) => Lines::new(origin, Cursor::new(text.clone())),
             Self::Path(path) => {
-                let file = File::open(path).map_err(|error| Error::io(&origin, &error))?;
+                let file = disk::open(path).map_err(|error| Error::io(&origin, &error))?;
                 Lines::new(origin, file)
             }
         })

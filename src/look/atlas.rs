@@ -17,6 +17,8 @@ pub type Pixel = [u8; 4];
 /// A tile's colour from afar is the average of a picture with this side.
 const SIDE_FROM_AFAR: u32 = 8;
 
+static COLOURS: LazyLock<Vec<OnceLock<Atlas>>> = LazyLock::new(|| Scenery::all().map(|_| OnceLock::new()).collect());
+
 pub struct Atlas {
     pub side: usize,
     /// Tile after tile by number, each row by row.
@@ -41,8 +43,6 @@ impl Atlas {
 
     /// One pixel a tile: its colour from afar. It is drawn the first time that it is asked for.
     pub fn colours(scenery: Scenery) -> &'static Self {
-        static COLOURS: LazyLock<Vec<OnceLock<Atlas>>> =
-            LazyLock::new(|| Scenery::all().map(|_| OnceLock::new()).collect());
         COLOURS[scenery.index()].get_or_init(|| {
             let parts = Parts::new(scenery, SIDE_FROM_AFAR);
             Self::build(1, |content| match *content {
@@ -51,6 +51,11 @@ impl Atlas {
                 Content::Digit(..) => vec![[0; 4]],
             })
         })
+    }
+
+    /// Takes those colours from a job, which may share no memory with the frames.
+    pub fn adopt_colours(scenery: Scenery, pixels: Vec<Pixel>) {
+        COLOURS[scenery.index()].get_or_init(|| Self { side: 1, pixels });
     }
 
     fn build(side: usize, draw: impl Fn(&Content) -> Vec<Pixel> + Sync) -> Self {

@@ -1,11 +1,12 @@
 //! The picture that fills a window, or an export, behind the board.
 
 use resvg::tiny_skia::Pixmap;
+use serde::{Deserialize, Serialize};
 
 use super::recipe::Recipe;
 use crate::level::Scenery;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Backdrop {
     Night(Scenery),
     Sunrise,

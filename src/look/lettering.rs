@@ -7,7 +7,11 @@ use super::blend;
 use super::palette::Rgb;
 
 /// Inter, which covers Latin, Greek and Cyrillic.
+#[cfg(not(has_cut_font))]
 pub static FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+/// The same, as `scripts/web` has cut it down.
+#[cfg(has_cut_font)]
+pub static FONT: &[u8] = include_bytes!(env!("NIGHTMAZE_FONT"));
 
 /// The font at one size and weight.
 pub struct Lettering(ab_glyph::PxScaleFont<FontRef<'static>>);

@@ -1,6 +1,7 @@
 //! A game or a search as a series of captioned frames.
 
 use resvg::tiny_skia::Pixmap;
+use serde::{Deserialize, Serialize};
 
 use super::canvas::{Brush, Scale};
 use crate::level::{Cell, Level, Lock, Person, Scenery, Size, printable};
@@ -18,7 +19,7 @@ const HEADER: u32 = 62;
 const NARROWEST: u32 = 460;
 
 /// What an export shows.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Subject {
     /// The optimal game, or the search if there is none.
     Solution,

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use color_quant::NeuQuant;
 use resvg::tiny_skia::Pixmap;
+use serde::{Deserialize, Serialize};
 
 use super::Film;
 use crate::level::Person;
@@ -18,7 +19,7 @@ const FRAMES: std::ops::RangeInclusive<usize> = 60..=150;
 /// The palette entry for a pixel that is as in the frame before.
 const UNCHANGED: u8 = 255;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
     Gif,
     Png,

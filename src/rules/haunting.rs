@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Distances;
 use crate::level::{Cell, Level, Size};
 
 /// How the haunting grows with time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spread {
     pub cells_a_turn: u8,
     /// The turn on which the ghosts haunt only their own cells. For a level's ghosts it is 0.
@@ -37,21 +39,43 @@ impl Spread {
 }
 
 /// Some ghosts and their spread. It is cheap to clone.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Sources", into = "Sources")]
 pub struct Haunting {
     pub distances: Distances,
     pub spread: Spread,
+    size: Size,
+}
+
+/// All that a [`Haunting`] is made from.
+#[derive(Serialize, Deserialize)]
+struct Sources {
+    size: Size,
+    ghosts: Vec<Cell>,
+    spread: Spread,
+}
+
+impl From<Haunting> for Sources {
+    fn from(haunting: Haunting) -> Self {
+        Self { size: haunting.size, ghosts: haunting.distances.ghosts().to_vec(), spread: haunting.spread }
+    }
+}
+
+impl From<Sources> for Haunting {
+    fn from(sources: Sources) -> Self {
+        Self::new(sources.size, sources.ghosts, sources.spread)
+    }
 }
 
 impl Haunting {
     pub fn of(level: &Level) -> Self {
         let spread = Spread { cells_a_turn: level.rules.ghost_spread, since: 0 };
-        Self { distances: Distances::new(level.size(), level.board.shared_ghosts()), spread }
+        Self { distances: Distances::new(level.size(), level.board.shared_ghosts()), spread, size: level.size() }
     }
 
     /// `ghosts` are in reading order.
     pub fn new(size: Size, ghosts: Vec<Cell>, spread: Spread) -> Self {
-        Self { distances: Distances::new(size, Arc::new(ghosts)), spread }
+        Self { distances: Distances::new(size, Arc::new(ghosts)), spread, size }
     }
 
     /// Whether time changes the board.

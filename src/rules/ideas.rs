@@ -3,10 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::Person::{self, G, M};
 
 /// Something that a win can take. A level needs an idea if it cannot be won with that kind of move banned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Idea {
     /// Par is lower with every ghost, sleeper and creaky board as floor.
@@ -93,7 +95,7 @@ impl FromStr for Idea {
 }
 
 /// A set of ideas.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Ideas(u16);
 
 impl Ideas {

@@ -3,12 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::{Direction, Level, Person};
 
 use super::Position;
 
 /// One entry of a move string.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Move {
     /// `U D L R` for M, and `u d l r` for G.
     Step(Person, Direction),
@@ -49,7 +51,7 @@ impl fmt::Display for Move {
 }
 
 /// A sequence of moves. Parse one from a move string with [`str::parse`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Moves(pub Vec<Move>);
 
 impl Moves {

@@ -1,11 +1,13 @@
 //! A position, and what one move does to it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::{Board, Cell, Kind, Level, Lock, Person, Rules, Style};
 
 use super::{Move, Wakings};
 
 /// All that changes during a game. The ghosts follow from the turn and the wakings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position {
     /// Where M and G stand.
     pub cells: [Cell; 2],

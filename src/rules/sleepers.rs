@@ -2,12 +2,14 @@
 
 use std::num::NonZeroU32;
 
+use serde::{Deserialize, Serialize};
+
 use super::Spread;
 use crate::level::limits::SLEEPERS;
 use crate::level::{Board, Cell};
 
 /// The turn during which each sleeper was woken. Sleepers are numbered from 0, in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Wakings([Option<NonZeroU32>; SLEEPERS]);
 
 /// How far each sleeper haunts. No board with a sleeper is as much as `u8::MAX` across.

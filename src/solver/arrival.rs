@@ -2,13 +2,15 @@
 
 use foldhash::HashSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::reach::{explore, way_to};
 use super::{Cancel, Cancelled, reachable};
 use crate::level::{Cell, Person};
 use crate::rules::{Move, Outcome, Position, Referee};
 
 /// The earliest that someone can step onto a cell alive, if no more sleepers are woken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arrival {
     pub turn: u32,
     /// Whether to be that early takes a door that is shut now.

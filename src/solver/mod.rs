@@ -29,6 +29,8 @@ pub use slips::{Slips, slips};
 pub use survey::{Deadline, Survey};
 pub use trace::{Ending, Phase, Trace};
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::blocks::Patch;
 use crate::level::{Cell, Direction, Level, Person};
 use crate::rules::{Haunting, Moves, Outcome, Position, Referee};
@@ -43,7 +45,7 @@ use sweep::Sweep;
 const SMALL: usize = 64;
 
 /// An optimal way to meet.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Solution {
     /// The earliest turn on which the two can meet.
     pub par: u32,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::flood::{End, Flood};
 use super::general::{Gait, General};
 use super::method::Method;
@@ -11,7 +13,7 @@ use super::{Cancelled, Search};
 use crate::level::{Kind, Person};
 use crate::rules::Outcome;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Obstacle {
     /// No route joins them, even with no ghosts and no doors.
     Walls,

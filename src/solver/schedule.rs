@@ -39,7 +39,7 @@ impl Search<'_> {
     /// A number of steps in all, after which the ghosts have certainly caught one of the two.
     pub(super) fn most_steps(&self) -> u32 {
         let (rules, size) = (self.level.rules, self.level.size());
-        let Haunting { distances, spread } = &self.haunting;
+        let Haunting { distances, spread, .. } = &self.haunting;
         let Some(ghost) = distances.ghosts().first() else { return u32::MAX };
         let to_far_side = |at: u16, side: usize| u32::from(at).max(side as u32 - 1 - u32::from(at));
         let farthest = to_far_side(ghost.row, size.height) + to_far_side(ghost.col, size.width);

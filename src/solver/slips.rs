@@ -1,11 +1,13 @@
 //! Where a game went wrong.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cancel, Cancelled, Search};
 use crate::level::Level;
 use crate::rules::{Haunting, Position};
 
 /// Each is a move's number from 1, or 0 if it was so from the start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Slips {
     /// The move after which the game could still be won, but no longer at par.
     pub par_lost: Option<usize>,

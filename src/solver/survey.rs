@@ -1,5 +1,7 @@
 //! Questions about all the ways to meet, not only the best one.
 
+use serde::{Deserialize, Serialize};
+
 use super::flood::{Flood, Observer};
 use super::general::{Gait, General};
 use super::method::Method;
@@ -9,7 +11,7 @@ use crate::level::blocks::Patch;
 use crate::level::{Cell, Kind, Person};
 
 /// The last turn on which some cell that both can reach is not haunted by the ghosts that start awake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Deadline {
     Turn(u32),
     /// Nothing spreads.
@@ -17,7 +19,7 @@ pub enum Deadline {
 }
 
 /// What a solvable level allows.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Survey {
     pub par: u32,
     /// Every cell on which they can meet at par, in reading order.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::flood::{Crumbs, Flood, Observer};
 use super::general::{Gait, General};
 use super::method::Method;
@@ -11,7 +13,7 @@ use crate::level::blocks::{Grid, Patch};
 use crate::level::{Cell, Person, Size};
 use crate::rules::Move;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     /// The ghosts spread. The layer's cells are the frontier cells that they take.
     Spread,
@@ -19,20 +21,20 @@ pub enum Phase {
     Step { person: Person, nth: u8, of: u8 },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Layer {
     pub turn: u32,
     pub phase: Phase,
     cells: Range<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Met(Solution),
     Apart(Obstacle),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trace {
     pub layers: Vec<Layer>,
     pub ending: Ending,

@@ -1,11 +1,12 @@
 //! A draft together with the file that it is saved to.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Recovery, write_atomically};
+use super::Recovery;
+use crate::disk::{self, write_atomically};
 use crate::level::{Cell, Draft, Error, Kind, Level, Person, Purpose, RonFile, Size, Source, Style, limits};
 
 #[derive(Clone, Debug)]
@@ -66,20 +67,21 @@ impl Document {
     /// Opens RON in place, any other level as a copy, and a path with nothing at it as a new level.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let source = Source::Path(path.into());
-        let absolute = std::path::absolute(path).map_err(|error| Error::io(&source.origin(), &error))?;
-        match path.metadata() {
+        let absolute = disk::absolute(path).map_err(|error| Error::io(&source.origin(), &error))?;
+        match disk::length(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::blank(Some(absolute))),
-            Ok(found) if found.is_file() && found.len() == 0 => {
-                Ok(Self { on_disk: Some(xxh3_64(&[])), ..Self::blank(Some(absolute)) })
+            Ok(0) if disk::is_file(path) => Ok(Self { on_disk: Some(xxh3_64(&[])), ..Self::blank(Some(absolute)) }),
+            Ok(_) if disk::is_fleeting(path) && disk::is_file(path) && source.is_ron() => {
+                Ok(Self { path: None, on_disk: None, ..Self::open_ron(path)? })
             }
-            Ok(found) if found.is_file() && source.is_ron() => Self::open_ron(path),
+            Ok(_) if disk::is_file(path) && source.is_ron() => Self::open_ron(path),
             _ => Ok(Self::copy_of(&source.one(None, Purpose::Drawing)?)),
         }
     }
 
     pub fn open_ron(path: &Path) -> Result<Self, Error> {
         let source = Source::Path(path.into());
-        let (absolute, bytes) = std::path::absolute(path)
+        let (absolute, bytes) = disk::absolute(path)
             .and_then(|absolute| Ok((absolute, read(path)?)))
             .map_err(|error| Error::io(&source.origin(), &error))?;
         let on_disk = Some(xxh3_64(&bytes));
@@ -104,7 +106,7 @@ impl Document {
 
     fn conflicts_with(&self, path: &Path) -> bool {
         let known = self.on_disk.filter(|_| self.path.as_deref() == Some(path));
-        path.exists() && (known.is_none() || read(path).ok().map(|bytes| xxh3_64(&bytes)) != known)
+        disk::exists(path) && (known.is_none() || read(path).ok().map(|bytes| xxh3_64(&bytes)) != known)
     }
 
     /// Saves to `path`, which becomes its file. Only with `replace` may that hold something unseen.
@@ -119,7 +121,7 @@ impl Document {
         };
         let bytes = bytes.ok_or(SaveError::Layout)?;
         if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder)?;
+            disk::make_folder(folder)?;
         }
         write_atomically(path, |file| file.write_all(&bytes))?;
         self.path = Some(path.into());
@@ -131,7 +133,7 @@ impl Document {
 
     /// Notes if its file has gone, so that the draft is now the only copy, and says whether that is news.
     pub fn note_lost_file(&mut self) -> bool {
-        let is_lost = self.on_disk.is_some() && self.path.as_deref().is_some_and(|path| !path.exists());
+        let is_lost = self.on_disk.is_some() && self.path.as_deref().is_some_and(|path| !disk::exists(path));
         if is_lost {
             self.is_lost = true;
             self.on_disk = None;
@@ -174,6 +176,6 @@ impl Document {
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     use io::Read;
     let mut bytes = Vec::new();
-    fs::File::open(path)?.take(2 * limits::BYTES as u64 + 8).read_to_end(&mut bytes)?;
+    disk::open(path)?.take(2 * limits::BYTES as u64 + 8).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -1,12 +1,12 @@
 //! Copies of unsaved work in the editor, which outlive a kill.
 
-use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Home, Versioned, stored};
+use crate::disk::{self, Lock};
 use crate::level::RonFile;
 
 /// All that the editor needs to go on where it was.
@@ -32,16 +32,16 @@ impl Versioned for Recovery {
 #[derive(Debug)]
 pub struct DraftSlot {
     path: PathBuf,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl DraftSlot {
     /// A slot with no draft in it.
     pub fn free(home: &Home) -> io::Result<Self> {
-        fs::create_dir_all(home.data.join("drafts"))?;
+        disk::make_folder(&home.data.join("drafts"))?;
         for number in 1_u32.. {
             if let Some(slot) = Self::claim(home.data.join(format!("drafts/{number}.ron")))?
-                && !slot.path.exists()
+                && !disk::exists(&slot.path)
             {
                 return Ok(slot);
             }
@@ -52,21 +52,16 @@ impl DraftSlot {
 
     /// A draft whose editor has gone.
     pub fn abandoned(home: &Home) -> Option<(Self, Recovery)> {
-        let files = fs::read_dir(home.data.join("drafts")).ok()?.flatten().map(|entry| entry.path());
+        let files = disk::list(&home.data.join("drafts")).ok()?.into_iter();
         files.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).find_map(|path| {
             let slot = Self::claim(path).ok()??;
-            let recovery = stored::decode(&fs::read(&slot.path).ok()?).ok()?;
+            let recovery = stored::decode(&disk::read(&slot.path).ok()?).ok()?;
             Some((slot, recovery))
         })
     }
 
     fn claim(path: PathBuf) -> io::Result<Option<Self>> {
-        let lock = File::create(path.with_extension("lock"))?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Some(Self { path, _lock: lock })),
-            Err(fs::TryLockError::WouldBlock) => Ok(None),
-            Err(fs::TryLockError::Error(error)) => Err(error),
-        }
+        Ok(Lock::claim(&path.with_extension("lock"))?.map(|lock| Self { path, _lock: lock }))
     }
 
     pub fn keep(&self, recovery: &Recovery) -> io::Result<()> {
@@ -74,6 +69,6 @@ impl DraftSlot {
     }
 
     pub fn clear(&self) -> io::Result<()> {
-        if self.path.exists() { fs::remove_file(&self.path) } else { Ok(()) }
+        if disk::exists(&self.path) { disk::remove(&self.path) } else { Ok(()) }
     }
 }

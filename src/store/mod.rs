@@ -1,4 +1,4 @@
-//! What is kept between runs: progress, settings and editor drafts, and the one atomic write.
+//! What is kept between runs: progress, settings and editor drafts.
 
 mod document;
 mod drafts;
@@ -12,10 +12,9 @@ mod streak;
 mod tests;
 mod transfer;
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use atomic_write_file::AtomicWriteFile;
+use crate::disk;
 
 pub use document::{Document, SaveError};
 pub use drafts::{DraftSlot, Recovery};
@@ -34,18 +33,13 @@ pub struct Home {
 }
 
 impl Home {
-    /// `$NIGHTMAZE_HOME`, or else the platform's own folders, or else a folder in the working one.
     pub fn find() -> Self {
-        if let Some(home) = std::env::var_os("NIGHTMAZE_HOME").filter(|home| !home.is_empty()) {
-            return Self::at(Path::new(&home));
-        }
-        match directories::ProjectDirs::from("", "", "nightmaze") {
-            Some(folders) => Self { data: folders.data_dir().into(), config: folders.config_dir().into() },
-            None => Self::at(Path::new(".nightmaze")),
-        }
+        let [data, config] = disk::own_folders();
+        Self { data, config }
     }
 
-    pub fn at(folder: &Path) -> Self {
+    #[cfg(test)]
+    pub fn at(folder: &std::path::Path) -> Self {
         Self { data: folder.into(), config: folder.into() }
     }
 
@@ -72,23 +66,4 @@ pub fn safe_stem(name: &str) -> String {
         "CON" | "PRN" | "AUX" | "NUL" | "COM" | "LPT" => format!("{stem} level"),
         _ => stem.into(),
     }
-}
-
-/// Replaces a file with what `write` produces, or leaves it exactly as it was.
-///
-/// A symbolic link is followed, so the file that it points to is the one replaced.
-pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let dangling = || Some(path.parent()?.join(path.read_link().ok()?));
-    let path = path.canonicalize().ok().or_else(dangling).unwrap_or(path.into());
-    match path.metadata() {
-        // Renaming would succeed on all of these, and do harm.
-        Ok(found) if !found.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        Ok(found) if found.permissions().readonly() => {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-        }
-        _ => {}
-    }
-    let mut file = io::BufWriter::new(AtomicWriteFile::open(path)?);
-    write(&mut file)?;
-    file.into_inner()?.commit()
 }

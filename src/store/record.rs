@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
+
 use std::path::Path;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Stored, Versioned};
+use crate::disk;
 
 const FOLDER: &str = "records";
 
@@ -99,8 +100,8 @@ impl Record {
 
     /// Takes every file into `records`, and gives a sentence about the first that had to be passed over.
     pub fn load_all(home: &Path, records: &mut BTreeMap<String, Self>) -> Option<String> {
-        let files = fs::read_dir(home.join(FOLDER)).into_iter().flatten().flatten();
-        let names = files.filter_map(|file| Some(file.file_name().to_str()?.split_once('.')?.0.to_owned()));
+        let files = disk::list(&home.join(FOLDER)).into_iter().flatten();
+        let names = files.filter_map(|file| Some(file.file_name()?.to_str()?.split_once('.')?.0.to_owned()));
         let mut trouble = None;
         for key in names.filter(|name| Self::is_key(name)).collect::<BTreeSet<_>>() {
             let (record, sentence) = Self::file(home, &key).load();

@@ -1,12 +1,13 @@
 //! A versioned RON file that several copies of the game can share.
 
-use std::fs::{self, File};
 use std::io;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use crate::disk::{self, Lock};
 
 /// What a stored file holds.
 pub trait Versioned: Serialize + DeserializeOwned {
@@ -49,7 +50,7 @@ pub(super) fn write<T: Versioned>(path: &Path, content: &T) -> io::Result<()> {
     let style = ron::ser::PrettyConfig::new().depth_limit(3);
     let envelope = Envelope { version: T::VERSION, content };
     let text = ron::ser::to_string_pretty(&envelope, style).map_err(io::Error::other)?;
-    super::write_atomically(path, |file| writeln!(file, "{text}"))
+    disk::write_atomically(path, |file| writeln!(file, "{text}"))
 }
 
 /// The file of a `T`.
@@ -94,9 +95,9 @@ impl<T: Versioned + Default> Stored<T> {
 
     /// Changes what is on disk now, which may include another copy's changes.
     pub fn update(&self, change: impl FnOnce(&mut T)) -> io::Result<()> {
-        fs::create_dir_all(self.home.join(&self.name).parent().unwrap_or(&self.home))?;
-        let lock = File::create(self.home.join(format!(".{}.lock", T::PART_OF)))?;
-        lock.lock()?;
+        disk::make_folder(self.home.join(&self.name).parent().unwrap_or(&self.home))?;
+        let _lock = Lock::wait_for(&self.home.join(format!(".{}.lock", T::PART_OF)))?;
+
         self.remove_leftovers();
         let mut found = self.find()?;
         change(&mut found.content);
@@ -106,9 +107,9 @@ impl<T: Versioned + Default> Stored<T> {
     /// Removes the temporary files of writes that were killed. The lock shows that none is under way.
     fn remove_leftovers(&self) {
         let start = format!(".{}.ron.", self.name);
-        for entry in fs::read_dir(&self.home).into_iter().flatten().flatten() {
-            if entry.file_name().to_string_lossy().starts_with(&start) {
-                let _ = fs::remove_file(entry.path());
+        for path in disk::list(&self.home).into_iter().flatten() {
+            if path.file_name().unwrap_or_default().to_string_lossy().starts_with(&start) {
+                let _ = disk::remove(&path);
             }
         }
     }
@@ -117,11 +118,11 @@ impl<T: Versioned + Default> Stored<T> {
         let mut path = self.home.join(format!("{}.ron", self.name));
         let mut passed_over = None;
         for number in 2_u32.. {
-            if !path.exists() {
+            if !disk::exists(&path) {
                 break;
             }
             // One that cannot be opened just now is not damaged, and must not be passed over.
-            match decode(&fs::read(&path)?) {
+            match decode(&disk::read(&path)?) {
                 Ok(content) => return Ok(Found { path, content, passed_over }),
                 Err(why) => passed_over = passed_over.or(Some(why)),
             }

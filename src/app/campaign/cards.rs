@@ -65,10 +65,12 @@ fn describe_end(current: Res<Current>, progress: Res<Progress>, mut interface: R
     let (pack, chapter) = (&current.pack, current.pack.chapter_of(current.index));
     let mut lines = head(&current, |number| format!("End of chapter {number}"), |story| &story.closing);
     let tallies = [("here", &pack.entries[chapter.clone()]), ("in all", &pack.entries[..])];
-    lines.push(row(tallies.map(|(what, entries)| Tally::of(entries, &progress).badge(what))).gap(28.0).centred());
+    lines.push(
+        row(tallies.map(|(what, entries)| Tally::of(entries, &progress).badge(what))).gap(14.0).wrapping().centred(),
+    );
 
     let optional = chapter.filter(|&index| pack.entries[index].is_optional);
-    lines.push(row(optional.filter_map(|index| detour(&current, index, &progress))).gap(12.0).centred());
+    lines.push(row(optional.filter_map(|index| detour(&current, index, &progress))).gap(12.0).wrapping().centred());
     let onward = pack.next_on_path(current.index).map(|next| menu_item("Next chapter", PlayLevel(next)).primary());
     lines.push(row([menu_item("Levels", Go::Levels), spacer()]).children(onward).pad(0.0, 4.0));
     interface.dialog = Some(dialog(WIDTH, lines).see_through());

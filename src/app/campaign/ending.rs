@@ -58,7 +58,9 @@ fn describe(
     mut interface: ResMut<Interface>,
 ) {
     let ridge = room.size.y * (SKYLINE_TOP + RIDGE * SKYLINE);
-    let below_ridge = UiRect { left: px(0), right: px(0), top: px(ridge + 20.0), bottom: px(0) };
+    // On a phone the words may need more room than there is below the ridge.
+    let top = if room.is_small() { Val::Auto } else { px(ridge + 20.0) };
+    let below_ridge = UiRect { left: px(8), right: px(8), top, bottom: px(8) };
     let words = (risen.0 == 1.0).then(|| words(&library, &progress).pinned(below_ridge));
     let root =
         Element::default().cover().children([sun(risen.0, *room), skyline(*room), couple(risen.0, *room, ridge)]);
@@ -118,9 +120,11 @@ fn words(library: &Library, progress: &Progress) -> Element {
     ]);
     let lines = [
         heading("Daybreak"),
-        text(STORY.last().map_or("", |story| &story.closing), type_style::LARGE.muted()).centre_text().width(560.0),
-        row(tallies.map(|(what, entries)| Tally::of(entries, progress).badge(what))).gap(28.0),
-        buttons,
+        text(STORY.last().map_or("", |story| &story.closing), type_style::LARGE.muted())
+            .centre_text()
+            .with(|node| node.max_width = px(560)),
+        row(tallies.map(|(what, entries)| Tally::of(entries, progress).badge(what))).gap(14.0).wrapping().centred(),
+        buttons.wrapping().centred(),
     ];
     column(lines).centred()
 }

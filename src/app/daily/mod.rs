@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
 
 use super::flow::{
     CopyResult, Depart, Dialog, Errand, Go, Mode, NextLevel, Notice, OpenDialog, Route, StartPlay, Tone,
@@ -25,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, count_win.run_if(is_daily).in_set(FrameSystems::Animate));
 }
 
+#[derive(Serialize, Deserialize)]
 struct MakeDaily(Date);
 
 impl Work for MakeDaily {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::Editor;
 use crate::analysis::{Analysis, Note};
@@ -32,6 +33,7 @@ pub struct Findings {
     people: Vec<Figure>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct Analyse(Arc<Level>);
 
 impl Work for Analyse {

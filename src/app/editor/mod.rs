@@ -12,10 +12,11 @@ mod view;
 
 use bevy::prelude::*;
 
-use super::flow::{BackToEditor, Depart, Go, Launch, Mode, NextLevel, Notice, Route, Screen, Tone};
+use super::flow::{BackToEditor, Depart, Dialog, Go, Launch, Mode, NextLevel, Notice, Route, Screen, Tone};
 use super::game::Current;
 use super::platform::{Backup, Files, FrameSystems, Storage};
 use crate::level::Level;
+use crate::link::{Link, View};
 use crate::opening::Opening;
 use crate::store::Document;
 use findings::Findings;
@@ -35,6 +36,8 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(Update, (findings::draw, findings::announce_par).run_if(is_showing()).in_set(FrameSystems::Follow));
     app.add_systems(Update, view::describe.run_if(is_showing()).in_set(FrameSystems::DescribeScreen));
+    let has_details = is_showing().and_then(in_state(Dialog::Details));
+    app.add_systems(Update, view::describe_details.run_if(has_details).in_set(FrameSystems::DescribeDialog));
 }
 
 /// Opens a document in place of any that is open.
@@ -55,7 +58,10 @@ fn launch(launch: Res<Launch>, mut commands: Commands) {
     if let Opening::Edit(document) = &launch.0 {
         commands.trigger(Open::new(Document::clone(document)));
     }
-    if matches!(launch.0, Opening::Title | Opening::Edit(_)) {
+    let is_for_editor = |fragment| matches!(Link::from_fragment(fragment), Ok(Link::Levels { view: View::Edit, .. }));
+    if matches!(launch.0, Opening::Title | Opening::Edit(_))
+        || matches!(&launch.0, Opening::Link(it) if is_for_editor(it))
+    {
         commands.run_system_cached(files::offer_recovery);
     }
 }
@@ -74,6 +80,7 @@ fn depart(
             let level = Level { scenery: Some(current.scene.scenery()), ..Level::clone(&current.level) };
             Ok(Document::copy_of(&level))
         }
+        (Go::EditLevel(level), _) => Ok(Document::copy_of(level)),
         (Go::EditFile(path), _) => files.open_document(path),
         _ => return,
     };

@@ -10,12 +10,13 @@ use super::files::Save;
 use super::tools::Tool;
 use super::{Editor, Findings};
 use crate::analysis::Analysis;
-use crate::app::flow::{ChooseFile, Go, Remark, Tone};
+use crate::app::flow::{ChooseFile, CloseDialog, Dialog, Go, OpenDialog, Remark, Tone};
 use crate::app::game::BoardScreen;
 use crate::app::game::board::BoardView;
+use crate::app::input::Hand;
 use crate::app::ui::{
-    Chrome, Element, Interface, ScreenView, Subject, button, column, field, icon_button, menu_item, pill, row, spacer,
-    text, type_style,
+    Chrome, Element, Interface, ScreenView, Subject, button, column, dialog, field, heading, icon_button, menu_item,
+    pill, row, spacer, text, type_style,
 };
 use crate::level::{Direction, Kind, Rule, Scenery};
 use crate::look::{Art, palette};
@@ -35,20 +36,26 @@ pub fn describe(
         Some(path) => path.display().to_string(),
         None => "Not saved to a file yet".into(),
     };
-    let screen = BoardScreen {
-        header: chrome.header(&draft.about.name, &file, vec![pill(capitalised(&state))], 170.0),
-        left: Some(brushes(&editor)),
-        right: Some(panel(&editor, &findings, &chrome)),
-        broken: editor.broken.as_ref(),
-        sentence: chrome.notice.remark().or_else(|| Some(guidance(&editor, &chrome))),
-        rows: vec![bar(&editor, &chrome)],
-        ..default()
-    };
-    let menu_items = vec![
+    let mut menu_items = vec![
         menu_item("New level", Go::NewLevel),
         menu_item("Open…", ChooseFile::Edit),
         menu_item("Save as…", ChooseFile::Save(None)),
     ];
+    let mut screen = BoardScreen {
+        header: chrome.header(&draft.about.name, &file, vec![pill(capitalised(&state))], 170.0),
+        broken: editor.broken.as_ref(),
+        sentence: chrome.notice.remark().or_else(|| Some(guidance(&editor, &chrome))),
+        ..default()
+    };
+    if chrome.room.is_small() {
+        screen.rows = vec![brushes(&editor).gap(2.0).centred(), small_bar(&editor, &chrome)];
+        menu_items.splice(..0, [menu_item("Save", Save(None)), menu_item("Redo", Edit::Redo)]);
+    } else {
+        screen.left = Some(brushes(&editor).gap(6.0).width(92.0).pad(0.0, 8.0));
+        screen.right = Some(panel(&editor, &findings, &chrome).width(270.0).pad(0.0, 8.0));
+        screen.rows = vec![bar(&editor, &chrome)];
+    }
+
     let folder = editor.document.path.as_deref().and_then(Path::parent).map(Path::to_owned);
     let subject =
         Subject { name: draft.about.name.clone(), state, rules: draft.nearest_rules(), style: draft.style(), folder };
@@ -70,10 +77,36 @@ fn bar(editor: &Editor, chrome: &Chrome) -> Element {
     ])
 }
 
+/// The same for a small room, where one button goes through the tools.
+fn small_bar(editor: &Editor, chrome: &Chrome) -> Element {
+    let next = Tool::ALL.into_iter().cycle().skip_while(|&tool| tool != editor.tool).nth(1).unwrap_or(editor.tool);
+    let is_level = editor.level.is_ok();
+    let buttons = [
+        chrome.key_button(editor.tool.name(), Edit::Tool(next)),
+        chrome.key_button("Undo", Edit::Undo).useful_if(editor.can_undo()),
+        chrome.key_button("Details", OpenDialog(Dialog::Details)),
+        chrome.key_button("Test", Test).primary_if(is_level).focused_if(false).useful_if(is_level),
+        chrome.menu_button(),
+    ];
+    row(buttons).gap(4.0)
+}
+
+pub fn describe_details(
+    editor: Res<Editor>,
+    findings: Res<Findings>,
+    chrome: Chrome,
+    mut interface: ResMut<Interface>,
+) {
+    let top = row([heading("Details"), spacer(), button("Back", CloseDialog).primary()]);
+    interface.dialog = Some(dialog(460.0, [top, panel(&editor, &findings, &chrome)]));
+}
+
 fn brushes(editor: &Editor) -> Element {
     let kinds = Kind::ALL.into_iter().filter(|kind| kind.facts().brush.is_some());
-    let buttons = kinds.map(|kind| icon_button(Art::Piece(kind), Edit::Brush(kind)).chosen_if(editor.brush == kind));
-    row(buttons).gap(6.0).wrapping().width(92.0).pad(0.0, 8.0)
+    let buttons = kinds.map(|kind| {
+        icon_button(Art::Piece(kind), Edit::Brush(kind)).named(kind.facts().name).chosen_if(editor.brush == kind)
+    });
+    row(buttons).wrapping()
 }
 
 fn guidance(editor: &Editor, chrome: &Chrome) -> Remark {
@@ -86,9 +119,10 @@ fn guidance(editor: &Editor, chrome: &Chrome) -> Remark {
         Tool::Pencil => "Drag to paint",
         Tool::Line => "Drag from end to end",
         Tool::Rectangle => "Drag from corner to corner",
-        Tool::Fill => "Click an area to fill it",
+        Tool::Fill => "Choose an area to fill it",
     };
-    Remark::new(Tone::Plain, format!("{brush}. {how}, drag a person or a ghost to move them, and right-drag to erase."))
+    let more = if chrome.keys.hand() == Hand::Fingers { "pinch to zoom" } else { "right-drag to erase" };
+    Remark::new(Tone::Plain, format!("{brush}. {how}, drag a person or a ghost to move them, and {more}."))
 }
 
 fn panel(editor: &Editor, findings: &Findings, chrome: &Chrome) -> Element {
@@ -112,9 +146,15 @@ fn panel(editor: &Editor, findings: &Findings, chrome: &Chrome) -> Element {
         column([label(name), row([nudge("−", -1), nudge("+", 1)]).gap(2.0)]).gap(2.0).grow()
     });
     let most_remarks = if chrome.room.size.y < 680.0 { 2 } else { 4 };
-    let rows =
-        [row(numbers).gap(4.0), row(edges).gap(4.0), row(scenery).gap(4.0), report(editor, findings, most_remarks)];
-    column(words).children(rows).gap(6.0).width(270.0).pad(0.0, 8.0)
+    let (mut edges, mut report) = (Vec::from(edges), report(editor, findings, most_remarks));
+    if chrome.room.is_small() {
+        // Two a row, and the report as tall as its words.
+        let later = edges.split_off(2);
+        edges = vec![column([row(edges), row(later)]).grow()];
+        report.node.flex_basis = Val::Auto;
+    }
+    let rows = [row(numbers).gap(4.0), row(edges).gap(4.0), row(scenery).gap(4.0), report];
+    column(words).children(rows).gap(6.0)
 }
 
 /// What the draft lacks, or else its par, its notes and its ideas. It gives up to `most` faults or notes.

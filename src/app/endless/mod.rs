@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::flow::{CloseDialog, Depart, Dialog, Errand, Go, Mode, NextLevel, Notice, Route, StartPlay, Tone};
 use super::game::Current;
-use super::platform::{FrameSystems, Job, Jobs, Meter, Progress, Work};
-use super::ui::{Element, Interface, button, dialog, heading, menu_item, row, spacer, text, type_style};
-use crate::generate::{Difficulty, Request, fresh_seed};
+use super::platform::{FrameSystems, Job, Jobs, Meter, Progress, Work, fresh_seed};
+use super::ui::{
+    Element, Interface, Room, Shape, button, column, dialog, heading, menu_item, row, spacer, text, type_style,
+};
+use crate::generate::{Difficulty, Request};
 use crate::level::{Level, code};
 use crate::solver::Cancelled;
 use crate::store::{Record, Run};
@@ -21,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Makes a level of a run.
+#[derive(Serialize, Deserialize)]
 struct MakeLevel {
     difficulty: Difficulty,
     doors: bool,
@@ -125,7 +129,7 @@ fn leave(mut upcoming: ResMut<Upcoming>, mut notice: ResMut<Notice>) {
     }
 }
 
-fn describe(progress: Res<Progress>, mut interface: ResMut<Interface>) {
+fn describe(room: Res<Room>, progress: Res<Progress>, mut interface: ResMut<Interface>) {
     let run = progress.run();
     let intro = match run {
         Some(_) => "A new level every time. Each can be won. A new run replaces yours.",
@@ -139,12 +143,12 @@ fn describe(progress: Res<Progress>, mut interface: ResMut<Interface>) {
             menu_item(&format!("Go on: {}{doors}, level {number}", run.difficulty.name()), Go::ResumeEndless).primary(),
         );
     }
-    lines.extend(Difficulty::ALL.map(|difficulty| choice(difficulty, run)));
+    lines.extend(Difficulty::ALL.map(|difficulty| choice(difficulty, run, *room)));
     lines.push(row([spacer(), button("Back", CloseDialog)]));
     interface.dialog = Some(dialog(580.0, lines));
 }
 
-fn choice(difficulty: Difficulty, run: Option<&Run>) -> Element {
+fn choice(difficulty: Difficulty, run: Option<&Run>, room: Room) -> Element {
     let promise = match difficulty {
         Difficulty::Easy => "A short walk, against the clock.",
         Difficulty::Medium => "The ghosts cut off the short way.",
@@ -157,5 +161,9 @@ fn choice(difficulty: Difficulty, run: Option<&Run>) -> Element {
     };
     let plain = start(&capitalised(difficulty.name()), false).width(110.0);
     let with_doors = (difficulty != Difficulty::Expert).then(|| start("With doors", true));
-    row([plain, text(promise, type_style::SMALL.muted()).grow()]).children(with_doors).gap(10.0)
+    let promise = text(promise, type_style::SMALL.muted());
+    if room.shape == Shape::Upright {
+        return column([row([plain.grow()]).children(with_doors.map(Element::grow)), promise]).gap(3.0);
+    }
+    row([plain, promise.grow()]).children(with_doors).gap(10.0)
 }

@@ -29,6 +29,8 @@ pub enum Dialog {
     Daily,
     ChapterStart,
     ChapterEnd,
+    /// A draft's words, rules and findings, where there is no room for them beside its map.
+    Details,
     /// The file browser.
     Browser,
     Question(Question),

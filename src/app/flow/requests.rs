@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use jiff::civil::Date;
 
 use super::{Mode, Route, Screen};
-use crate::app::platform::Pasted;
+use crate::app::platform::{Device, Page, Pasted};
 use crate::generate::Difficulty;
 use crate::level::{Draft, Level};
 use crate::opening::Opening;
@@ -41,10 +41,14 @@ pub enum Go {
     NewLevel,
     EditCopy,
     EditFile(PathBuf),
+    /// Edits a copy of this.
+    EditLevel(Arc<Level>),
     /// A file or a folder that was opened or dropped.
     Open(PathBuf),
     /// A level or a pack as text.
     Pasted(String),
+    /// What follows the `#` of a link.
+    Link(String),
     Quit,
 }
 
@@ -154,6 +158,9 @@ pub enum Share {
     Copy,
     CopyCode,
     CopyMap,
+    CopyLink,
+    /// Passes the link to the system's share sheet.
+    SendLink,
     Export(PathBuf),
 }
 
@@ -174,7 +181,11 @@ pub struct Paste;
 #[derive(Event)]
 pub struct PastedOnScreen(pub Pasted);
 
-fn go(to: On<Go>, mode: Res<State<Mode>>, mut commands: Commands) {
+fn go(to: On<Go>, mode: Res<State<Mode>>, device: Res<Device>, mut page: ResMut<Page>, mut commands: Commands) {
+    if *to == Go::Quit && device.is_page {
+        return;
+    }
+    page.leaves_link = !matches!(*to, Go::Link(_));
     match mode.get() {
         Mode::Draft => commands.trigger(AskToLeave(to.clone())),
         Mode::Pack | Mode::Endless | Mode::Daily(_) => commands.trigger(Depart(to.clone())),

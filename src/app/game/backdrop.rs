@@ -4,7 +4,8 @@ use bevy::asset::{RenderAssetUsages, uuid_handle};
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, Extent3d, RenderPipelineDescriptor, TextureDimension, TextureFormat};
 use bevy::shader::ShaderRef;
-use resvg::tiny_skia::Pixmap;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 use super::board::BoardView;
 use crate::app::flow::Screen;
@@ -83,18 +84,19 @@ impl UiMaterial for BackdropMaterial {
 }
 
 /// A picture at a size in pixels.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct DrawBackdrop {
     picture: Backdrop,
-    size: UVec2,
+    size: [u32; 2],
 }
 
 impl Work for DrawBackdrop {
-    type Answer = (Self, Pixmap);
+    type Answer = (Self, ByteBuf);
     const NAME: &str = "Drawing the backdrop";
 
     fn run(self, _: &Meter) -> Result<Self::Answer, Cancelled> {
-        Ok((self, self.picture.draw(self.size.x, self.size.y)))
+        let [width, height] = self.size;
+        Ok((self, self.picture.draw(width, height).take().into()))
     }
 }
 
@@ -106,7 +108,7 @@ struct Hanging {
     /// How far it has lit up since it was hung, from 0 to 1.
     lit: f32,
     asked: Option<DrawBackdrop>,
-    job: Option<Job<(DrawBackdrop, Pixmap)>>,
+    job: Option<Job<(DrawBackdrop, ByteBuf)>>,
 }
 
 fn follow_board(screen: Res<State<Screen>>, view: Res<BoardView>, mut behind: ResMut<Behind>) {
@@ -128,17 +130,18 @@ fn draw(
     mut materials: ResMut<Assets<BackdropMaterial>>,
     mut pace: ResMut<Pace>,
 ) {
-    if let Some((drawn, pixmap)) = Job::finish(&mut hanging.job) {
-        let extent = Extent3d { width: drawn.size.x, height: drawn.size.y, depth_or_array_layers: 1 };
+    if let Some((drawn, pixels)) = Job::finish(&mut hanging.job) {
+        let [width, height] = drawn.size;
+        let extent = Extent3d { width, height, depth_or_array_layers: 1 };
         let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
-        hanging.image = images.add(Image::new(extent, TextureDimension::D2, pixmap.take(), format, usage));
+        hanging.image = images.add(Image::new(extent, TextureDimension::D2, pixels.into_vec(), format, usage));
         if hanging.shown.replace(drawn).is_none_or(|old| old.picture != drawn.picture) {
             hanging.lit = 0.0;
         }
         pace.keep_awake();
     }
     // One at a time, so that resizing the window starts no crowd of them.
-    let wanted = DrawBackdrop { picture: behind.picture, size: (room.size * room.pixels).round().as_uvec2() };
+    let wanted = DrawBackdrop { picture: behind.picture, size: (room.size * room.pixels).round().as_uvec2().into() };
     if hanging.job.is_none() && hanging.asked != Some(wanted) {
         hanging.asked = Some(wanted);
         hanging.job = Some(jobs.start(wanted));
@@ -148,7 +151,7 @@ fn draw(
     pace.keep_awake_if(hanging.lit < 1.0);
     let material = BackdropMaterial {
         tint: DARK.lerp(Vec4::ONE, hanging.lit * behind.light),
-        stretch: (shown.size.as_vec2() / wanted.size.as_vec2()).extend(0.0).extend(0.0),
+        stretch: (UVec2::from(shown.size).as_vec2() / UVec2::from(wanted.size).as_vec2()).extend(0.0).extend(0.0),
         picture: hanging.image.clone(),
     };
     if materials.get(&MATERIAL) != Some(&material) {

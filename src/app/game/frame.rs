@@ -10,7 +10,8 @@ use super::sim::Live;
 use super::{Current, Par, Solver};
 use crate::app::flow::{BackToEditor, Go, Mode, Remark};
 use crate::app::ui::{
-    Chrome, Element, Subject, art, button, column, fit, menu_item, page, pill, row, text, type_style, wrapped,
+    Chrome, Element, SIDE_PANEL, Shape, Subject, art, button, column, fit, menu_item, pill, row, text, type_style,
+    wrapped,
 };
 use crate::level::{Error, Problem};
 use crate::look::{Art, palette};
@@ -36,10 +37,24 @@ impl BoardScreen<'_> {
         let zoom = view.camera.invites_zooming().then(zoom_buttons);
         let board = column([board::element(view)]).children(zoom).children(self.over_board);
         let board = board.children(self.broken.map(mistakes)).grow();
+        let foot = self.card.unwrap_or_else(|| column([chrome.sentence(self.sentence)]).children(self.rows).gap(4.0));
+        let foot = foot.rigid();
         let middle = row(self.left).child(board).children(self.right);
         let middle = middle.grow().aligned(AlignItems::Stretch).least_height(0.0);
-        let foot = self.card.unwrap_or_else(|| column([chrome.sentence(self.sentence)]).children(self.rows).gap(4.0));
-        page([self.header, middle, foot.rigid()]).gap(4.0)
+        let margin = chrome.room.margin();
+        match chrome.room.shape {
+            Shape::Wide => chrome.page([self.header, middle, foot]).gap(4.0),
+            Shape::Upright => {
+                let middle = middle.with(|node| node.margin = UiRect::horizontal(px(-margin)));
+                chrome.page([self.header, middle, foot]).gap(4.0)
+            }
+            Shape::Low => {
+                let panel = column([self.header, foot]).gap(2.0).width(SIDE_PANEL).scrolling();
+                let panel = panel.with(|node| node.justify_content = JustifyContent::SpaceBetween);
+                let middle = middle.with(|node| node.margin = UiRect::left(px(-margin)));
+                chrome.page([row([middle, panel]).grow().aligned(AlignItems::Stretch).least_height(0.0)])
+            }
+        }
     }
 }
 
@@ -60,7 +75,7 @@ fn mistakes(error: &Error) -> Element {
     };
     let title = row([art(Art::Warning, 22.0), fit(&format!("{file} cannot be read"), type_style::ALERT, 390.0)]);
     let footer = text("This is the last good board. The next good save replaces it.", type_style::CAPTION.muted());
-    let panel = column([title]).children(error.problems.iter().take(3).map(problem)).child(footer);
+    let panel = column([title]).children(error.problems.iter().take(3).map(problem)).child(footer).least_width(0.0);
     let panel = panel.pad(18.0, 14.0).fill(palette::PANEL).outline(palette::DANGER).radius(14.0);
     row([panel]).cover().centred().aligned(AlignItems::Start)
 }
@@ -99,6 +114,11 @@ impl GameView<'_, '_> {
             Some(Par::None) => "No par".into(),
             None => "Par …".into(),
         };
+        if self.chrome.room.is_small() {
+            let state = text(capitalised(state), type_style::LARGE.bold()).one_line();
+            let standing = column([state, text(par, type_style::CAPTION.muted()).one_line()]).aligned(AlignItems::End);
+            return self.chrome.header(&about.name, &line.join(" · "), vec![standing.gap(0.0)], 140.0);
+        }
         // The same room whatever it says, so that the line under the name never moves.
         let taken = if pager.is_some() { 500.0 } else { 330.0 };
         let state = text(capitalised(state), type_style::SUBHEADING).one_line();

@@ -75,7 +75,7 @@ fn launch(
             let showing = Showing { moves: moves.clone(), search: *search, onwards: *onwards, ..default() };
             commands.trigger(OpenLevel { pack, index: *index, showing: Some(showing) });
         }
-        Opening::Title | Opening::Edit(_) => {}
+        Opening::Title | Opening::Edit(_) | Opening::Link(_) => {}
     }
 }
 
@@ -89,7 +89,7 @@ fn depart(
     mut commands: Commands,
 ) {
     let read = |source: Source, start: Start| {
-        let job = jobs.start(ReadPack { source, files: files.clone() });
+        let job = jobs.start_here(ReadPack { source, files: files.clone() });
         Errand::new("Reading the levels", job, move |opened| PackRead { opened, start })
     };
     match &event.0 {
@@ -179,7 +179,7 @@ fn open_level(event: On<OpenLevel>, jobs: Res<Jobs>, mut commands: Commands) {
             commands.trigger(Prepared { current: Current::new(&pack, index), showing });
         }
         Some(Ok(_)) => {
-            let job = jobs.start(Prepare { pack, index });
+            let job = jobs.start_here(Prepare { pack, index });
             commands.insert_resource(Errand::new(Prepare::NAME, job, |current| Prepared { current, showing }));
         }
         Some(Err(error)) => {

@@ -60,7 +60,7 @@ fn reread(
 ) {
     if let Some(path) = current.pack.path.clone() {
         rereading.path = Some(path.clone());
-        rereading.job = Some(jobs.start(ReadPack { source: Source::Path(path), files: files.clone() }));
+        rereading.job = Some(jobs.start_here(ReadPack { source: Source::Path(path), files: files.clone() }));
     }
 }
 

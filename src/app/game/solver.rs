@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::sim::{Game, Live};
 use crate::app::flow::Screen;
@@ -41,6 +42,7 @@ impl fmt::Display for Par {
 }
 
 /// Finds a level's best game, or why there is none.
+#[derive(Serialize, Deserialize)]
 pub struct FindBest(pub Arc<Level>);
 
 impl Work for FindBest {
@@ -57,6 +59,7 @@ impl Work for FindBest {
 }
 
 /// Finds where a game went wrong.
+#[derive(Serialize, Deserialize)]
 pub struct FindSlips {
     level: Arc<Level>,
     haunting: Haunting,
@@ -81,6 +84,7 @@ impl Work for FindSlips {
 }
 
 /// Finds the ideas that a level needs.
+#[derive(Serialize, Deserialize)]
 struct FindIdeas(Arc<Level>);
 
 impl Work for FindIdeas {
@@ -93,6 +97,7 @@ impl Work for FindIdeas {
 }
 
 /// Finds the best way on from a position.
+#[derive(Serialize, Deserialize)]
 struct FindRest {
     level: Arc<Level>,
     haunting: Haunting,

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{Inputs, key_names};
+use super::{Hand, Inputs, key_names};
 use crate::app::flow::{Intent, KeyPage};
-use crate::app::platform::{Kept, Settings};
+use crate::app::platform::{Device, Kept, Settings};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Bindings>().add_observer(reset_keys);
@@ -203,9 +203,14 @@ pub struct Keys<'w> {
     bindings: Res<'w, Bindings>,
     settings: Res<'w, Kept<Settings>>,
     inputs: Res<'w, Inputs>,
+    device: Res<'w, Device>,
 }
 
 impl Keys<'_> {
+    pub fn hand(&self) -> Hand {
+        self.inputs.hand
+    }
+
     pub fn all(&self) -> &[Binding] {
         &self.bindings.0
     }
@@ -216,25 +221,21 @@ impl Keys<'_> {
     }
 
     pub fn labels(&self, binding: &Binding) -> Vec<String> {
-        binding.keys(&self.settings).into_iter().map(key_names::label).collect()
+        binding.keys(&self.settings).into_iter().map(|key| key_names::label(key, self.device.uses_cmd)).collect()
     }
 
     /// The key that does this, or the gamepad's control if that is in use. It is empty if there is none.
     pub fn label(&self, intent: impl Into<Intent>) -> String {
-        match self.binding_of(&intent.into()) {
-            None => String::new(),
-            Some(binding) if self.inputs.from_gamepad => binding.pad.into(),
-            Some(binding) => self.labels(binding).into_iter().next().unwrap_or_default(),
+        match (self.binding_of(&intent.into()), self.hand()) {
+            (None, _) | (_, Hand::Fingers) => String::new(),
+            (Some(binding), Hand::Gamepad) => binding.pad.into(),
+            (Some(binding), Hand::Keys) => self.labels(binding).into_iter().next().unwrap_or_default(),
         }
     }
 
-    /// For a sentence: the key, or the command's own name if it has none.
-    pub fn in_sentence(&self, intent: impl Into<Intent>) -> String {
-        let intent = intent.into();
-        match (self.label(intent.clone()), self.binding_of(&intent).and_then(|binding| binding.name)) {
-            (key, Some(name)) if key.is_empty() => format!("“{}”", name.label),
-            (key, _) => key,
-        }
+    /// For a sentence: the key, or else the label of its button.
+    pub fn in_sentence(&self, intent: impl Into<Intent>, button: &str) -> String {
+        Some(self.label(intent)).filter(|key| !key.is_empty()).unwrap_or_else(|| format!("“{button}”"))
     }
 
     fn binding_of(&self, intent: &Intent) -> Option<&Binding> {

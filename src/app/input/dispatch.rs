@@ -51,7 +51,7 @@ impl Situation<'_> {
         match (self.dialog.get(), self.screen.get(), *self.attention) {
             (Dialog::Browser, _, Attention::Field) => &[Typing, Browser],
             (Dialog::Browser, ..) => &[Buttons, Menu, Browser, Window],
-            (Dialog::None, _, Attention::Field) => &[Typing, EditorFields],
+            (Dialog::None | Dialog::Details, _, Attention::Field) => &[Typing, EditorFields],
             (Dialog::None, Screen::Picker, _) => &[Buttons, Picker, Menu, Screens, Window],
             (Dialog::None, Screen::Play, Attention::Card) => &[Buttons, Play, Board, Screens, Window],
             (Dialog::None, Screen::Title | Screen::Ending, _) | (Dialog::None, _, Attention::Button) => {

@@ -3,7 +3,7 @@
 use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::prelude::*;
 
-use super::{Input, Inputs, Press, key_names};
+use super::{Hand, Input, Inputs, Press, key_names};
 use crate::app::platform::Pace;
 
 /// Seconds before a held control first repeats, and between repeats.
@@ -39,7 +39,7 @@ impl Held {
 fn queue(control: &str, is_repeat: bool, inputs: &mut Inputs) {
     let names = vec![format!("{}{control}", key_names::PAD)];
     inputs.queue.push_back(Input::Press(Press { names, text: None, is_repeat }));
-    inputs.from_gamepad = true;
+    inputs.hand = Hand::Gamepad;
 }
 
 fn name(button: GamepadButton) -> Option<&'static str> {

@@ -3,8 +3,6 @@
 
 use bevy::input::keyboard::{Key, KeyCode};
 
-use crate::app::platform::USES_CMD;
-
 /// Starts the name of a key's place, whatever is printed on it.
 pub(super) const PLACE: &str = "@";
 /// Starts the name of a gamepad's control.
@@ -64,11 +62,11 @@ pub(super) fn of_key(key: &Key, place: KeyCode) -> String {
 }
 
 /// A key's name as a player reads it.
-pub(super) fn label(name: &str) -> String {
+pub(super) fn label(name: &str, uses_cmd: bool) -> String {
     let mut label = String::new();
     let mut key = name;
     if let Some(rest) = key.strip_prefix("Ctrl+") {
-        label.push_str(if USES_CMD { "Cmd+" } else { "Ctrl+" });
+        label.push_str(if uses_cmd { "Cmd+" } else { "Ctrl+" });
         key = rest;
     }
     if let Some(rest) = key.strip_prefix("Shift+") {

@@ -18,12 +18,16 @@ pub use dispatch::{AnyPress, Attention, Typed};
 pub use pointer::{Gesture, Pointed, Pointer};
 
 use super::flow::{Closing, Go, Intent};
-use super::platform::FrameSystems;
+use super::platform::{Device, FrameSystems, FromPage};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Inputs>().init_resource::<Pointer>().init_resource::<Attention>();
+    let hand = if app.world().resource::<Device>().is_handheld { Hand::Fingers } else { Hand::Keys };
+    app.insert_resource(Inputs { hand, ..default() }).init_resource::<Pointer>().init_resource::<Attention>();
     app.init_resource::<gamepad::Held>().add_plugins(bindings::plugin);
-    app.add_systems(PreUpdate, (gather, gamepad::gather, dispatch::dispatch).chain().in_set(FrameSystems::Input));
+    app.add_systems(
+        PreUpdate,
+        (gather, gather_from_page, gamepad::gather, dispatch::dispatch).chain().in_set(FrameSystems::Input),
+    );
 }
 
 /// A key or a gamepad's control going down, or repeating.
@@ -44,13 +48,23 @@ enum Input {
     Intent(Intent),
 }
 
+/// What the player is using, and so which controls the screens name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hand {
+    #[default]
+    Keys,
+    Gamepad,
+    /// On a device that may have nothing else.
+    Fingers,
+}
+
 #[derive(Resource, Default)]
 pub struct Inputs {
     queue: VecDeque<Input>,
     /// What the last press did, which is all that holding it may do.
     last: Option<Intent>,
-    /// Whether the last press came from a gamepad, so that buttons name its controls.
-    from_gamepad: bool,
+    hand: Hand,
+
     is_waiting: bool,
 }
 
@@ -64,6 +78,7 @@ impl Inputs {
 fn gather(
     mut events: MessageReader<WindowEvent>,
     windows: Query<&Window>,
+    device: Res<Device>,
     mut modifiers: Local<keyboard::Modifiers>,
     mut fingers: Local<touch::Fingers>,
     mut inputs: ResMut<Inputs>,
@@ -71,12 +86,15 @@ fn gather(
     let scale = windows.iter().next().map_or(1.0, Window::scale_factor);
     for event in events.read() {
         let input = match event {
-            WindowEvent::KeyboardInput(key) => modifiers.press(key).map(Input::Press),
+            WindowEvent::KeyboardInput(key) => modifiers.press(key, device.uses_cmd).map(Input::Press),
             WindowEvent::KeyboardFocusLost(_) => {
                 *modifiers = default();
                 None
             }
             WindowEvent::TouchInput(touch) => {
+                if device.is_handheld {
+                    inputs.hand = Hand::Fingers;
+                }
                 inputs.queue.extend(fingers.follow(touch, scale).into_iter().map(Input::Pointer));
                 None
             }
@@ -84,11 +102,28 @@ fn gather(
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 Some(Input::Intent(Closing::then(Go::Open(path_buf.clone()))))
             }
-            other => Gesture::of(other, scale, modifiers.has_command()).map(Input::Pointer),
+            other => Gesture::of(other, scale, modifiers.has_command(device.uses_cmd), &device).map(Input::Pointer),
         };
         if matches!(input, Some(Input::Press(_))) {
-            inputs.from_gamepad = false;
+            inputs.hand = Hand::Keys;
         }
         inputs.queue.extend(input);
+    }
+}
+
+fn gather_from_page(mut news: MessageReader<FromPage>, window: Single<&Window>, mut inputs: ResMut<Inputs>) {
+    for news in news.read() {
+        match news {
+            FromPage::Address(fragment) => {
+                let to = if fragment.is_empty() { Go::Title } else { Go::Link(fragment.clone()) };
+                inputs.queue.push_back(Input::Intent(Closing::then(to)));
+            }
+            FromPage::Pressed(at) => {
+                let (at, left) = (*at * window.scale_factor(), MouseButton::Left);
+                let click = [Gesture::Moved(at), Gesture::Pressed(left), Gesture::Released(left), Gesture::Left];
+                inputs.queue.extend(click.map(Input::Pointer));
+            }
+            FromPage::Picked(_) | FromPage::Typed { .. } | FromPage::LeftField { .. } => {}
+        }
     }
 }

@@ -4,6 +4,10 @@ use bevy::input::mouse::MouseScrollUnit;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
+use crate::app::platform::Device;
+
+const PIXELS_A_NOTCH: f32 = 100.0;
+
 #[derive(Clone, Copy, Debug)]
 pub enum Gesture {
     Moved(Vec2),
@@ -15,6 +19,8 @@ pub enum Gesture {
     Released(MouseButton),
     /// What was pressed is let go without effect.
     Cancelled,
+    /// The wheel has turned this many notches away from the player.
+    Wheeled(f32),
     Zoomed(f32),
     Panned(Vec2),
 }
@@ -28,15 +34,15 @@ impl Gesture {
             _ => None,
         }
     }
-    pub(super) fn of(event: &WindowEvent, scale: f32, has_command: bool) -> Option<Self> {
+    pub(super) fn of(event: &WindowEvent, scale: f32, has_command: bool, device: &Device) -> Option<Self> {
         Some(match event {
             WindowEvent::CursorMoved(moved) => Self::Moved(moved.position * scale),
             WindowEvent::CursorLeft(_) => Self::Left,
             WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => Self::Pressed(input.button),
             WindowEvent::MouseButtonInput(input) => Self::Released(input.button),
-            WindowEvent::MouseWheel(wheel) if wheel.unit == MouseScrollUnit::Line => {
-                Self::Zoomed(1.25_f32.powf(wheel.y))
-            }
+            WindowEvent::MouseWheel(wheel) if wheel.unit == MouseScrollUnit::Line => Self::Wheeled(wheel.y),
+            // A browser gives even a wheel in pixels, and keeps Ctrl with it for its own zoom.
+            WindowEvent::MouseWheel(wheel) if device.is_page => Self::Wheeled(wheel.y / (PIXELS_A_NOTCH * scale)),
             WindowEvent::MouseWheel(wheel) if has_command => Self::Zoomed(1.005_f32.powf(wheel.y)),
             WindowEvent::MouseWheel(wheel) => Self::Panned(Vec2::new(wheel.x, wheel.y)),
             WindowEvent::PinchGesture(pinch) => Self::Zoomed(1.0 + pinch.0),

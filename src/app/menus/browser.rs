@@ -9,15 +9,16 @@ use crate::app::flow::{
     CarryProgress, ChooseFile, CloseDialog, Closing, Dialog, Go, Intent, OpenDialog, Paste, SaveTo, Share, ask,
 };
 use crate::app::input::{AddBindings, Binding, Context};
-use crate::app::platform::{Files, Found, FrameSystems, Job, Jobs, ListFolder};
+use crate::app::platform::{Device, Files, Found, FrameSystems, FromPage, Job, Jobs, ListFolder, Page};
 use crate::app::ui::{
-    Element, Emphasis, Field, FieldConfirmed, FieldEdited, Interface, button, column, dialog, field, fit, heading, row,
-    spacer, text, type_style,
+    Element, Emphasis, Field, FieldConfirmed, FieldEdited, Interface, Room, button, column, dialog, dialog_line, field,
+    fit, heading, row, spacer, text, type_style,
 };
-use crate::level::folder::Listed;
+use crate::disk::Listed;
 use crate::look::palette;
 use crate::store::{Transfer, Versioned, safe_stem};
 
+const WIDTH: f32 = 720.0;
 const PER_PAGE: usize = 16;
 const NAME: Field = Field("File name");
 
@@ -26,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin).add_observer(browse.run_if(is_open()));
     app.add_observer(take_name.run_if(is_open())).add_observer(confirm_name.run_if(is_open()));
     app.add_systems(Update, (take_listing, describe).chain().run_if(is_open()).in_set(FrameSystems::DescribeDialog));
+    app.add_systems(PreUpdate, take_picked.run_if(resource_exists::<Browser>).in_set(FrameSystems::Receive));
     app.add_bindings([
         Binding::new(Context::Browser, Browse::PasteName, "Ctrl+v", ""),
         Binding::new(Context::Browser, Browse::SaveKey, "Ctrl+s", ""),
@@ -44,6 +46,8 @@ enum Browse {
     /// The same, if a file is being saved.
     SaveKey,
     PasteName,
+    /// Has the web browser ask for a local file.
+    FromDevice,
 }
 
 #[derive(Resource)]
@@ -73,7 +77,7 @@ impl Browser {
             ChooseFile::Save(_) | ChooseFile::ExportProgress | ChooseFile::ImportProgress => &["ron"],
             ChooseFile::Export(_) => &["gif", "png"],
         };
-        self.listing = Some(jobs.start(ListFolder { folder, extensions }));
+        self.listing = Some(jobs.start_here(ListFolder { folder, extensions }));
     }
 
     /// The path that Name holds. File managers put quotes round one as they copy it.
@@ -127,6 +131,8 @@ fn begin(
     interface: Res<Interface>,
     files: Res<Files>,
     jobs: Res<Jobs>,
+    device: Res<Device>,
+    mut page: ResMut<Page>,
     mut commands: Commands,
 ) {
     let subject = interface.screen.subject.as_ref();
@@ -136,9 +142,9 @@ fn begin(
     let (folder, name) = match &*purpose {
         ChooseFile::Play | ChooseFile::ImportProgress => (None, String::new()),
         ChooseFile::ExportProgress => (None, format!("{}.ron", Transfer::NAME)),
-        ChooseFile::Edit => (own.or(has_levels.then(|| files.my_levels())), String::new()),
+        ChooseFile::Edit => (own.or((has_levels || device.is_page).then(|| files.my_levels())), String::new()),
         ChooseFile::Save(_) => (own.or(Some(files.my_levels())), named("ron")),
-        ChooseFile::Export(format) => (own, named(format.extension())),
+        ChooseFile::Export(format) => (own.filter(|_| !device.is_page), named(format.extension())),
     };
     let folder = folder.unwrap_or_else(|| files.working_folder());
     let mut browser = Browser {
@@ -150,9 +156,28 @@ fn begin(
         name,
         trouble: String::new(),
     };
-    browser.enter(folder, &jobs);
+    // A page has only its own levels to browse. Other files come and go through the web browser's dialogs.
+    match &*purpose {
+        ChooseFile::Play | ChooseFile::ImportProgress if device.is_page => page.picks_files = true,
+        ChooseFile::Export(_) | ChooseFile::ExportProgress if device.is_page => {
+            browser.choose(browser.typed(), &files).trigger(&mut commands)
+        }
+        _ => {
+            browser.enter(folder, &jobs);
+            commands.trigger(OpenDialog(Dialog::Browser));
+        }
+    }
     commands.insert_resource(browser);
-    commands.trigger(OpenDialog(Dialog::Browser));
+}
+
+fn take_picked(mut news: MessageReader<FromPage>, browser: Res<Browser>, files: Res<Files>, mut commands: Commands) {
+    for news in news.read() {
+        if let FromPage::Picked(path) = news
+            && !browser.is_saving()
+        {
+            browser.choose(path.clone(), &files).trigger(&mut commands);
+        }
+    }
 }
 
 fn take_listing(files: Res<Files>, mut browser: ResMut<Browser>) {
@@ -183,8 +208,16 @@ fn confirm_name(event: On<FieldConfirmed>, mut commands: Commands) {
     }
 }
 
-fn browse(event: On<Browse>, files: Res<Files>, jobs: Res<Jobs>, mut browser: ResMut<Browser>, mut commands: Commands) {
+fn browse(
+    event: On<Browse>,
+    files: Res<Files>,
+    jobs: Res<Jobs>,
+    mut browser: ResMut<Browser>,
+    mut page: ResMut<Page>,
+    mut commands: Commands,
+) {
     match event.clone() {
+        Browse::FromDevice => page.picks_files = true,
         Browse::Folder(folder) | Browse::Jump(_, folder) => browser.enter(folder, &jobs),
         Browse::TurnPage(by) => browser.page = browser.page.saturating_add_signed(by).min(browser.last_page()),
         Browse::File(path) if browser.is_saving() => {
@@ -214,7 +247,13 @@ fn browse(event: On<Browse>, files: Res<Files>, jobs: Res<Jobs>, mut browser: Re
     }
 }
 
-fn describe(browser: Res<Browser>, files: Res<Files>, mut interface: ResMut<Interface>) {
+fn describe(
+    browser: Res<Browser>,
+    files: Res<Files>,
+    device: Res<Device>,
+    room: Res<Room>,
+    mut interface: ResMut<Interface>,
+) {
     let (title, accept) = match browser.purpose {
         ChooseFile::Play if browser.name.trim().is_empty() => ("Open a level or a pack", "Open this folder"),
         ChooseFile::Play => ("Open a level or a pack", "Open"),
@@ -225,15 +264,30 @@ fn describe(browser: Res<Browser>, files: Res<Files>, mut interface: ResMut<Inte
         ChooseFile::ImportProgress => ("Import progress", "Import"),
     };
     let places = [
-        ("↑ Up", browser.folder.parent().map(Path::to_owned)),
+        (
+            "↑ Up",
+            browser
+                .folder
+                .parent()
+                .filter(|_| !device.is_page || browser.folder != files.my_levels())
+                .map(Path::to_owned),
+        ),
         ("Home", files.user_folder()),
         ("My levels", Some(files.my_levels())),
     ];
     let places = places.into_iter().filter_map(|(label, folder)| Some(button(label, Browse::Jump(label, folder?))));
+    let from_device = (device.is_page && !browser.is_saving()).then(|| button("From this device…", Browse::FromDevice));
+    let width = dialog_line(WIDTH, *room);
     let entries = match &browser.listing {
         Some(_) => vec![text("Reading the folder…", type_style::SMALL.muted())],
         None if browser.entries.is_empty() => vec![text("Nothing here yet.", type_style::SMALL.muted())],
-        None => browser.entries.iter().skip(browser.page * PER_PAGE).take(PER_PAGE).map(entry).collect(),
+        None => browser
+            .entries
+            .iter()
+            .skip(browser.page * PER_PAGE)
+            .take(PER_PAGE)
+            .map(|listed| entry(listed, width.min(336.0)))
+            .collect(),
     };
     let mut last = Vec::new();
     if browser.last_page() > 0 {
@@ -247,25 +301,28 @@ fn describe(browser: Res<Browser>, files: Res<Files>, mut interface: ResMut<Inte
         button("Cancel", CloseDialog),
     ]);
     let name = field(NAME, &browser.name).grow().focused_if(browser.is_saving());
-    let lines = [
-        row([heading(title), spacer()]).children(places),
-        fit(&tail_of(&browser.folder), type_style::SMALL.muted(), 680.0),
-        column(entries).gap(5.0).wrapping().height(8.0 * 35.0),
-        row([text("Name", type_style::SMALL.muted()).one_line(), name]),
-        row(last),
-    ];
-    interface.dialog = Some(dialog(732.0, lines));
+    let top = row([heading(title), spacer()]).children(places).children(from_device).wrapping();
+    let folder = fit(&tail_of(&browser.folder), type_style::SMALL.muted(), width);
+    let name = row([text("Name", type_style::SMALL.muted()).one_line(), name]);
+    // A phone's keyboard covers the lower half.
+    let lines = if room.is_small() {
+        [top, name, row(last).wrapping(), folder, row(entries).gap(5.0).wrapping()]
+    } else {
+        [top, folder, column(entries).gap(5.0).wrapping().height(8.0 * 35.0), name, row(last)]
+    };
+    interface.dialog = Some(dialog(WIDTH, lines));
 }
 
-fn entry(listed: &Listed) -> Element {
+fn entry(listed: &Listed, width: f32) -> Element {
     let name = listed.path.file_name().unwrap_or_default().display();
     let entry = if listed.is_folder {
-        row([fit(&format!("{name} /"), type_style::SMALL.bold(), 310.0)]).does(Browse::Folder(listed.path.clone()))
+        row([fit(&format!("{name} /"), type_style::SMALL.bold(), width - 26.0)])
+            .does(Browse::Folder(listed.path.clone()))
     } else {
-        let label = row([fit(&name.to_string(), type_style::SMALL, 310.0)]);
+        let label = row([fit(&name.to_string(), type_style::SMALL, width - 26.0)]);
         label.does(Browse::File(listed.path.clone())).emphasis(Emphasis::Quiet)
     };
-    entry.size(336.0, 30.0).pad(8.0, 0.0)
+    entry.size(width, 30.0).pad(8.0, 0.0)
 }
 
 /// The end of a long path, which says more than its start.

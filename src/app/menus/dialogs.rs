@@ -3,33 +3,40 @@
 use bevy::prelude::*;
 
 use crate::app::flow::{CloseDialog, Dialog, Errand, Go, OpenDialog};
+use crate::app::platform::Device;
 use crate::app::ui::{
-    Interface, button, column, dialog, fit, heading, menu_item, row, spacer, text, type_style, wrapped,
+    Chrome, Interface, Shape, button, column, dialog, dialog_line, heading, menu_item, row, spacer, text, type_style,
+    wrapped,
 };
 
-pub fn describe_menu(mut interface: ResMut<Interface>) {
+pub fn describe_menu(chrome: Chrome, device: Res<Device>, mut interface: ResMut<Interface>) {
     let own = column([button("Resume", CloseDialog).primary()]).children(interface.screen.menu_items.drain(..));
     let own = own.child(button("Share and export", OpenDialog(Dialog::Share)));
     let general = column([
         menu_item("Levels", Go::Levels),
-        button("Rules and keys", OpenDialog(Dialog::Rules)),
+        button(super::rules::title(chrome.keys.hand()), OpenDialog(Dialog::Rules)),
         button("Settings", OpenDialog(Dialog::Settings)),
         menu_item("Title screen", Go::Title),
-        menu_item("Quit", Go::Quit),
     ]);
-    let columns = row([own.grow(), general.grow()]).gap(12.0).aligned(AlignItems::Start);
+    let general = general.children((!device.is_page).then(|| menu_item("Quit", Go::Quit)));
+    let columns = match chrome.room.shape {
+        Shape::Upright => column([own, general]),
+        Shape::Wide | Shape::Low => row([own.grow(), general.grow()]).gap(12.0).aligned(AlignItems::Start),
+    };
     interface.dialog = Some(dialog(520.0, [heading("Menu"), columns]));
 }
 
-pub fn describe_question(top: Res<State<Dialog>>, mut interface: ResMut<Interface>) {
+pub fn describe_question(top: Res<State<Dialog>>, chrome: Chrome, mut interface: ResMut<Interface>) {
     let Dialog::Question(question) = top.get() else { return };
     let answers = question.answers.iter().enumerate();
     let answers = answers.map(|(index, (label, intent))| button(label, intent.clone()).primary_if(index == 0));
+    let width = dialog_line(520.0, *chrome.room);
     let lines = [
-        fit(&question.title, type_style::SUBHEADING, 460.0),
-        wrapped(&question.text, type_style::BODY.muted(), 468.0, 7),
-        row([spacer()]).children(answers).pad(0.0, 4.0),
+        wrapped(&question.title, type_style::SUBHEADING, width, 2),
+        wrapped(&question.text, type_style::BODY.muted(), width, 10),
+        row([spacer()]).children(answers).wrapping().pad(0.0, 4.0),
     ];
+
     interface.dialog = Some(dialog(520.0, lines));
 }
 

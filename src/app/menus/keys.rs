@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::footer;
 use crate::app::flow::{Dialog, KeyPage, OpenDialog, SwapDialog};
 use crate::app::input::{Binding, Keys, ResetKeys};
-use crate::app::ui::{Element, Interface, button, column, dialog, fit, heading, row, spacer, text, type_style};
+use crate::app::ui::{Element, Interface, Room, button, column, dialog, fit, heading, row, spacer, text, type_style};
 use crate::look::palette;
 
-pub fn describe(top: Res<State<Dialog>>, keys: Keys, mut interface: ResMut<Interface>) {
+pub fn describe(top: Res<State<Dialog>>, keys: Keys, room: Res<Room>, mut interface: ResMut<Interface>) {
     match *top.get() {
-        Dialog::Keys(page) => interface.dialog = Some(table(page, &keys)),
+        Dialog::Keys(page) => interface.dialog = Some(table(page, &keys, *room)),
         Dialog::Rebind(command) => {
             let label = keys.command(command).and_then(|binding| binding.name).map_or("", |name| name.label);
             let help = text("Press its new key, or Esc to leave it as it is.", type_style::BODY.muted());
@@ -20,7 +20,7 @@ pub fn describe(top: Res<State<Dialog>>, keys: Keys, mut interface: ResMut<Inter
     }
 }
 
-fn table(shown: KeyPage, keys: &Keys) -> Element {
+fn table(shown: KeyPage, keys: &Keys, room: Room) -> Element {
     let pages = [
         ("Playing", KeyPage::Playing),
         ("Watching", KeyPage::Watching),
@@ -37,8 +37,12 @@ fn table(shown: KeyPage, keys: &Keys) -> Element {
         .filter_map(|binding| command(binding, keys));
     let help = text("Choose a command to give it another key.", type_style::SMALL.muted());
     let lines = [
-        row([heading("Keys"), spacer()]).children(tabs),
-        column(commands).gap(6.0).wrapping().height(9.0 * 38.0),
+        row([heading("Keys"), spacer()]).children(tabs).wrapping(),
+        if room.is_small() {
+            row(commands).gap(6.0).wrapping()
+        } else {
+            column(commands).gap(6.0).wrapping().height(9.0 * 38.0)
+        },
         footer([button("Reset all keys", ResetKeys), help]),
     ];
     dialog(860.0, lines)

@@ -38,5 +38,5 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A dialog's last line.
 fn footer(left: impl IntoIterator<Item = Element>) -> Element {
-    row(left).children([spacer(), button("Back", CloseDialog)]).pad(0.0, 2.0)
+    row(left).children([spacer(), button("Back", CloseDialog)]).wrapping().pad(0.0, 2.0)
 }

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::footer;
 use crate::app::flow::{Dialog, KeyPage, OpenDialog};
-use crate::app::input::Keys;
-use crate::app::ui::{Interface, art, button, column, dialog, heading, row, text, type_style};
+use crate::app::input::{Hand, Keys};
+use crate::app::ui::{Interface, Room, art, button, column, dialog, heading, row, text, type_style};
 use crate::level::{Kind, Lock, Person, Rules, Style};
 use crate::look::{Art, Mood};
 use crate::words::counted;
@@ -19,7 +19,17 @@ const SLEEPERS: &str = "A sleeper haunts only its own cell. A step onto a creaky
 const STARS: &str = "Par is the earliest turn on which they can meet. Meeting earns a star, meeting at par two, and doing \
                      so with no hints three.";
 
-pub fn describe(keys: Keys, mut interface: ResMut<Interface>) {
+const WITH_FINGERS: [&str; 3] = [
+    "Tap a person to choose them, and a cell to walk there. Swipe to take one step.",
+    "Hold a cell to see on which turn each of them and the ghosts get there.",
+    "Pinch to zoom, and then drag to look about.",
+];
+
+pub fn title(hand: Hand) -> &'static str {
+    if hand == Hand::Fingers { "How to play" } else { "Rules and keys" }
+}
+
+pub fn describe(keys: Keys, room: Res<Room>, mut interface: ResMut<Interface>) {
     let usual = (Rules::default_for(Style::Meeting), Style::Meeting);
     let (rules, style) = interface.screen.subject.as_ref().map_or(usual, |subject| (subject.rules, subject.style));
     let paragraphs = [
@@ -31,18 +41,22 @@ pub fn describe(keys: Keys, mut interface: ResMut<Interface>) {
         ([Art::Star { earned: true }, Art::Heart], STARS.into()),
     ];
     let paragraphs = paragraphs.map(|(pictures, words)| {
-        row([row(pictures.map(|picture| art(picture, 40.0))).gap(2.0), text(words, type_style::BODY).grow()]).gap(16.0)
+        let pictures = pictures.map(|picture| art(picture, 40.0));
+        let pictures = if room.is_small() { column(pictures) } else { row(pictures) };
+        row([pictures.gap(2.0), text(words, type_style::BODY).grow()]).gap(16.0)
     });
-    let controls = [
+    let has_keys = keys.hand() != Hand::Fingers;
+    let with_keys = [
         &keyboard(&keys),
         "Mouse: click a person to choose them and a cell to walk there. Drag to pan, and scroll to zoom.",
         "Point at a cell, or use Shift and the arrows, to see on which turn each of them and the ghosts get there.",
         "Gamepad: the pad steps, X switches person, A ends the turn, B undoes and Y hints.",
     ];
-    let controls = column(controls.map(|line| text(line, type_style::SMALL.muted()))).gap(4.0).pad(0.0, 4.0);
-    let last = footer([button("All keys…", OpenDialog(Dialog::Keys(KeyPage::Playing)))]);
+    let controls = if has_keys { &with_keys[..] } else { &WITH_FINGERS[..] };
+    let controls = column(controls.iter().map(|line| text(line, type_style::SMALL.muted()))).gap(4.0).pad(0.0, 4.0);
+    let last = footer(has_keys.then(|| button("All keys…", OpenDialog(Dialog::Keys(KeyPage::Playing)))));
     interface.dialog =
-        Some(dialog(780.0, [heading("Rules and keys")].into_iter().chain(paragraphs).chain([controls, last])));
+        Some(dialog(780.0, [heading(title(keys.hand()))].into_iter().chain(paragraphs).chain([controls, last])));
 }
 
 fn people(rules: Rules, style: Style) -> String {

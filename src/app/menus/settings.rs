@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::footer;
 use crate::app::flow::{ChooseFile, Dialog, KeyPage, OpenDialog};
+use crate::app::input::{Hand, Keys};
 use crate::app::platform::{Amount, FrameSystems, Kept, Settings, Switch};
 use crate::app::ui::{Element, Interface, Room, button, dialog, heading, row, text, type_style};
 
@@ -31,8 +32,9 @@ fn toggle(event: On<Toggle>, mut settings: ResMut<Kept<Settings>>) {
     settings.change(move |settings| settings.turn(switch, is_on));
 }
 
-fn describe(settings: Res<Kept<Settings>>, room: Res<Room>, mut interface: ResMut<Interface>) {
+fn describe(settings: Res<Kept<Settings>>, room: Res<Room>, keys: Keys, mut interface: ResMut<Interface>) {
     let scale = if room.is_least() { "Interface scale (fills this window)" } else { "Interface scale" };
+    let to_keys = (keys.hand() != Hand::Fingers).then(|| button("Keys…", OpenDialog(Dialog::Keys(KeyPage::Playing))));
     let lines = [
         heading("Settings"),
         amount("Volume", Amount::Volume, &settings, true),
@@ -42,11 +44,10 @@ fn describe(settings: Res<Kept<Settings>>, room: Res<Room>, mut interface: ResMu
         switch("Reduced motion", Switch::ReducedMotion, &settings),
         switch("Full screen", Switch::FullScreen, &settings),
         switch("Always say when a game is lost", Switch::AlwaysWarn, &settings),
-        footer([
-            button("Keys…", OpenDialog(Dialog::Keys(KeyPage::Playing))),
+        footer(to_keys.into_iter().chain([
             button("Export progress…", ChooseFile::ExportProgress),
             button("Import…", ChooseFile::ImportProgress),
-        ]),
+        ])),
     ];
     interface.dialog = Some(dialog(540.0, lines));
 }

@@ -154,7 +154,7 @@ impl Packs<'_> {
     }
 
     fn read(&self, key: &str) -> Job<OpenedPack> {
-        self.jobs.start(ReadPack { source: Source::Path(key.into()), files: self.files.clone() })
+        self.jobs.start_here(ReadPack { source: Source::Path(key.into()), files: self.files.clone() })
     }
 }
 
@@ -201,7 +201,7 @@ fn begin(packs: Packs, current: Option<Res<Current>>, mut commands: Commands) {
         },
         (None, None) => packs.show_campaign(),
     };
-    let headings = Some(packs.jobs.start(ReadHeadings(packs.progress.packs().to_vec())));
+    let headings = Some(packs.jobs.start_here(ReadHeadings(packs.progress.packs().to_vec())));
     commands.insert_resource(Picker { shelves, headings, shown, watches: false });
 }
 

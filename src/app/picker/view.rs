@@ -8,15 +8,18 @@ use bevy::prelude::*;
 use super::{ChooseLevel, GoBack, Pick, Picker, ShownPack, TILES};
 use crate::app::flow::ChooseFile;
 use crate::app::game::Behind;
+use crate::app::input::Hand;
 use crate::app::platform::{Job, Progress, Slot};
 use crate::app::ui::{
-    Chrome, Element, Emphasis, Interface, MARGIN, ScreenView, art, button, column, fit, heading, page, row, spacer,
-    stars, text, thumbnail, type_style, wrapped,
+    Chrome, Element, Emphasis, Interface, ScreenView, art, button, column, fit, heading, row, spacer, stars, text,
+    thumbnail, type_style, wrapped,
 };
 use crate::level::{Pack, PackEntry};
 use crate::look::{Art, palette};
 use crate::words::counted;
 
+/// Round the sidebar.
+const MARGIN: f32 = 20.0;
 const SIDEBAR: f32 = 170.0;
 /// Between tiles.
 const GAP: f32 = 10.0;
@@ -37,14 +40,20 @@ pub fn describe(
     if let (Some(pack), Some(levels)) = (&picker.shown.pack, picker.shown.pages.get(picker.shown.page)) {
         *behind = Behind::dim(pack.entries[levels.start].scenery);
     }
+    if chrome.room.is_small() {
+        interface.screen = ScreenView { root: small_page(&picker, &progress, &chrome), ..default() };
+        return;
+    }
     let room = chrome.room.size - Vec2::new(3.0 * MARGIN + SIDEBAR, AROUND_TILES);
     let levels = match &picker.shown.pack {
-        Some(pack) => column([top(&picker.shown, pack, room.x), tiles(&picker.shown, pack, &progress, room)]),
+        Some(pack) => {
+            column([top(&picker.shown, pack, room.x), tiles(&picker.shown, pack, &progress, layout(room)).grow()])
+        }
         None => column([reading(&picker.shown)]),
     };
-    let body = row([sidebar(&picker), levels.child(bottom(&picker, &progress)).grow()]);
+    let body = row([sidebar(&picker), levels.child(bottom(&picker, &progress, &chrome)).grow()]);
     let body = body.gap(MARGIN).grow().aligned(AlignItems::Stretch);
-    interface.screen = ScreenView { root: page([body, chrome.sentence(chrome.notice.remark())]), ..default() };
+    interface.screen = ScreenView { root: chrome.page([body, chrome.sentence(chrome.notice.remark())]), ..default() };
 }
 
 /// Up to [`LISTED`] of `count` things, around the chosen one.
@@ -53,15 +62,40 @@ fn around(chosen: usize, count: usize) -> Range<usize> {
     start..count.min(start + LISTED)
 }
 
-fn sidebar(picker: &Picker) -> Element {
+/// One column that scrolls, under a row that stays.
+fn small_page(picker: &Picker, progress: &Progress, chrome: &Chrome) -> Element {
+    const LEAST_TILE: f32 = 160.0;
+    let (shown, width) = (&picker.shown, chrome.room.size.x - 2.0 * chrome.room.margin());
+    let across = ((width + GAP) / (LEAST_TILE + GAP)).floor().max(1.0);
+    let side = ((width + GAP) / across - GAP).floor();
+    let mut lines = vec![row(packs(picker)).gap(4.0).wrapping()];
+    match &shown.pack {
+        Some(pack) => lines.extend([
+            row(page_numbers(shown)).gap(4.0),
+            row([fit(title(shown, pack), type_style::SMALL_HEADING, width - 110.0), spacer()])
+                .children(page_tally(shown)),
+            tiles(shown, pack, progress, (across as usize, Vec2::new(side, side))),
+        ]),
+        None => lines.push(reading(shown)),
+    }
+    lines.push(bottom(picker, progress, chrome).wrapping());
+    let top = row([heading("Levels"), spacer(), button("Open…", ChooseFile::Play), button("Back", GoBack)]).rigid();
+    let notice = chrome.notice.remark().map(|remark| chrome.sentence(Some(remark)));
+    chrome.page([top, column(lines).scrolling().grow()]).children(notice)
+}
+
+fn packs(picker: &Picker) -> impl Iterator<Item = Element> {
     let chosen = picker.shelves.iter().position(|shelved| shelved.key == picker.shown.key);
-    let packs = around(chosen.unwrap_or(0), picker.shelves.len()).map(|index| {
+    around(chosen.unwrap_or(0), picker.shelves.len()).map(move |index| {
         let shelved = &picker.shelves[index];
         let label = row([fit(&shelved.title, type_style::BODY.bold(), SIDEBAR - 28.0)]).height(38.0).pad(10.0, 0.0);
         label.does(Pick::Pack(shelved.key.clone())).emphasis(Emphasis::Quiet).chosen_if(chosen == Some(index))
-    });
+    })
+}
+
+fn sidebar(picker: &Picker) -> Element {
     let rest = [spacer(), button("Open…", ChooseFile::Play), button("Back", GoBack)];
-    column([row([heading("Levels")]).height(44.0)]).children(packs).children(rest).width(SIDEBAR)
+    column([row([heading("Levels")]).height(44.0)]).children(packs(picker)).children(rest).width(SIDEBAR)
 }
 
 fn reading(shown: &ShownPack) -> Element {
@@ -70,24 +104,30 @@ fn reading(shown: &ShownPack) -> Element {
     column([words, button("Cancel", Pick::Cancel).focused_if(true)]).gap(14.0).grow().centred()
 }
 
-fn top(shown: &ShownPack, pack: &Pack, width: f32) -> Element {
+fn title<'a>(shown: &ShownPack, pack: &'a Pack) -> &'a str {
     let chapter = shown.pages.get(shown.page).map(|levels| pack.entries[levels.start].chapter.as_str());
-    let title = chapter.filter(|chapter| !chapter.is_empty()).unwrap_or(&pack.title);
-    let number =
-        |page: usize| button((page + 1).to_string(), Pick::Page(page)).chosen_if(page == shown.page).pad(6.0, 0.0);
-    let numbers = around(shown.page, shown.pages.len()).filter(|_| shown.pages.len() > 1).map(number);
-    let tally = shown.tallies.get(shown.page).map(|tally| tally.badge("").pad(10.0, 0.0));
-    row([fit(title, type_style::HEADING, width - 460.0)])
-        .children(tally)
-        .child(spacer())
-        .children(numbers)
-        .gap(6.0)
-        .height(44.0)
+    chapter.filter(|chapter| !chapter.is_empty()).unwrap_or(&pack.title)
 }
 
-fn bottom(picker: &Picker, progress: &Progress) -> Element {
+fn page_numbers(shown: &ShownPack) -> impl Iterator<Item = Element> {
+    let number =
+        |page: usize| button((page + 1).to_string(), Pick::Page(page)).chosen_if(page == shown.page).pad(6.0, 0.0);
+    around(shown.page, shown.pages.len()).filter(|_| shown.pages.len() > 1).map(number)
+}
+
+fn page_tally(shown: &ShownPack) -> Option<Element> {
+    shown.tallies.get(shown.page).map(|tally| tally.badge("").pad(10.0, 0.0))
+}
+
+fn top(shown: &ShownPack, pack: &Pack, width: f32) -> Element {
+    let words = row([fit(title(shown, pack), type_style::HEADING, width - 460.0)]).children(page_tally(shown));
+    words.child(spacer()).children(page_numbers(shown)).gap(6.0).height(44.0)
+}
+
+fn bottom(picker: &Picker, progress: &Progress, chrome: &Chrome) -> Element {
     let (label, what) = match picker.watches {
         true => ("Watch: on", "Choose a level to watch it."),
+        false if chrome.keys.hand() != Hand::Keys => ("Watch: off", "Choose a level."),
         false => ("Watch: off", "Choose a level. V watches it."),
     };
     let mode = button(label, Pick::ToggleWatch).chosen_if(picker.watches);
@@ -99,14 +139,14 @@ fn bottom(picker: &Picker, progress: &Progress) -> Element {
     row([mode, text(what, type_style::SMALL.muted()), spacer()]).children(forget).children(tally).gap(12.0)
 }
 
-fn tiles(shown: &ShownPack, pack: &Pack, progress: &Progress, room: Vec2) -> Element {
+fn tiles(shown: &ShownPack, pack: &Pack, progress: &Progress, (across, size): (usize, Vec2)) -> Element {
     let levels = shown.pages.get(shown.page).cloned().unwrap_or_default();
     let focused = shown.level.filter(|level| levels.contains(level)).unwrap_or(levels.start);
-    let (across, size) = layout(room);
+
     let tile = |index: usize| tile(&pack.entries[index], index, progress, size).focused_if(index == focused);
     let lines =
         levels.clone().step_by(across).map(|first| row((first..levels.end.min(first + across)).map(tile)).gap(GAP));
-    column(lines).gap(GAP).grow()
+    column(lines).gap(GAP)
 }
 
 /// How many tiles go across, and their size: whichever shows a usual board largest.

@@ -1,16 +1,18 @@
 //! The local date.
 
 use bevy::prelude::*;
-use jiff::ZonedDateTime;
+
 use jiff::civil::Date;
 
+use super::target;
+
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Today(ZonedDateTime::now().date()));
+    app.insert_resource(Today(target::today()));
 }
 
 /// A real window may stay open past midnight.
 pub(super) fn window_plugin(app: &mut App) {
-    app.add_systems(First, |mut today: ResMut<Today>| today.0 = ZonedDateTime::now().date());
+    app.add_systems(First, |mut today: ResMut<Today>| today.0 = target::today());
 }
 
 #[derive(Resource, Clone, Copy)]

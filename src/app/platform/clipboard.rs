@@ -22,7 +22,7 @@ pub struct Pasted {
 #[derive(Resource, Default)]
 pub struct Exchange {
     copied: String,
-    reading: Option<ClipboardRead>,
+    pub(super) reading: Option<ClipboardRead>,
     /// Tests leave the real clipboard alone.
     #[cfg(test)]
     pub stand_in: String,
@@ -31,7 +31,7 @@ pub struct Exchange {
 #[derive(SystemParam)]
 pub struct Clipboard<'w> {
     #[cfg(not(test))]
-    system: ResMut<'w, bevy::clipboard::Clipboard>,
+    system: ResMut<'w, super::target::Clipboard>,
     exchange: ResMut<'w, Exchange>,
     pace: ResMut<'w, Pace>,
 }
@@ -71,6 +71,9 @@ fn deliver(mut exchange: ResMut<Exchange>, mut pace: ResMut<Pace>, mut commands:
             // Windows gives text back with its own line endings.
             let is_own = text.lines().eq(exchange.copied.lines());
             commands.trigger(Pasted { text, is_own });
+        }
+        Err(ClipboardError::Unknown { description }) => {
+            commands.trigger(Trouble(format!("The clipboard could not be read: {description}")))
         }
         _ => commands.trigger(Trouble("There is no text on the clipboard.".into())),
     }

@@ -6,18 +6,23 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::{Meter, Storage, Work};
-use crate::level::folder::{self, Listed};
-use crate::level::{Error, Level, Pack, Purpose, Scenery, Source};
+use super::{Meter, Storage, Work, target};
+use crate::disk::{self, Listed, write_atomically};
+use crate::level::{Error, Level, Pack, Purpose, Scenery, Source, folder};
 use crate::picture::{Film, Format, Subject, encode};
 use crate::solver::Cancelled;
-use crate::store::{Document, Home, SaveError, Transfer, keep_pasted, write_atomically};
+use crate::store::{Document, Home, SaveError, Transfer, keep_pasted};
 
 pub(super) fn plugin(app: &mut App) {
     let home = app.world().resource::<Storage>().home.clone();
     app.insert_resource(Files { home });
 }
+
+/// Something that is followed has changed.
+#[derive(Event)]
+pub struct FilesChanged;
 
 /// The questions about files that are answered at once. The rest are [`Work`].
 #[derive(Resource, Clone)]
@@ -48,19 +53,22 @@ impl Files {
         Pack::lasting_path(&self.home.levels())
     }
 
+    /// Where the file browser starts, and where exports go unless the player chooses another folder.
     pub fn working_folder(&self) -> PathBuf {
-        std::env::current_dir().unwrap_or_default()
+        target::working_folder()
     }
 
     pub fn user_folder(&self) -> Option<PathBuf> {
-        directories::UserDirs::new().map(|user| user.home_dir().to_owned())
+        target::user_folder()
     }
 
     pub fn look_at(&self, path: &Path) -> Found {
-        match path.metadata() {
-            Ok(found) if found.is_dir() => Found::Folder,
-            Ok(_) => Found::File,
-            Err(_) => Found::Nothing,
+        if disk::is_folder(path) {
+            Found::Folder
+        } else if disk::exists(path) {
+            Found::File
+        } else {
+            Found::Nothing
         }
     }
 
@@ -68,7 +76,7 @@ impl Files {
     pub fn lasting_path(&self, path: &Path) -> Option<PathBuf> {
         // A pipe cannot be read again, and RON holds only paths that are text.
         let path = Pack::lasting_path(path);
-        let is_lasting = (path.is_file() || path.is_dir()) && path.to_str().is_some();
+        let is_lasting = disk::exists(&path) && !disk::is_fleeting(&path) && path.to_str().is_some();
         is_lasting.then_some(path)
     }
 
@@ -77,7 +85,9 @@ impl Files {
     }
 
     pub fn save_document(&self, document: &mut Document, path: &Path, replace: bool) -> Result<(), SaveError> {
-        document.save(path, replace)
+        document.save(path, replace)?;
+        target::hand_over(path);
+        Ok(())
     }
 
     pub fn check_document(&self, document: &mut Document) -> OnDisk {
@@ -147,7 +157,7 @@ impl Work for ReadHeadings {
 
     fn run(self, meter: &Meter) -> Result<Self::Answer, Cancelled> {
         let mut titles = HashMap::new();
-        for path in self.0.into_iter().filter(|path| path.is_file()) {
+        for path in self.0.into_iter().filter(|path| disk::is_file(path)) {
             meter.cancel.check()?;
             if let Some(title) =
                 Source::Path(path.clone()).entries(Purpose::Drawing).next().and_then(|first| first.pack_title)
@@ -171,13 +181,14 @@ impl Work for ListFolder {
     const NAME: &str = "Reading the folder";
 
     fn run(self, _: &Meter) -> Result<Self::Answer, Cancelled> {
-        let real = self.folder.canonicalize().unwrap_or(self.folder);
+        let real = disk::real_path(&self.folder).unwrap_or(self.folder);
         let listed = folder::list(&real, self.extensions);
         Ok((real, listed))
     }
 }
 
 /// Draws a picture, and writes the whole file or nothing.
+#[derive(Serialize, Deserialize)]
 pub struct WritePicture {
     pub level: Arc<Level>,
     pub scenery: Scenery,
@@ -187,7 +198,8 @@ pub struct WritePicture {
 }
 
 impl Work for WritePicture {
-    type Answer = io::Result<PathBuf>;
+    /// The path, or why it could not be written.
+    type Answer = Result<PathBuf, String>;
     const NAME: &str = "The export";
     const MUST_FINISH: bool = true;
 
@@ -196,7 +208,7 @@ impl Work for WritePicture {
         let bytes = encode(&mut film, self.format, &meter.cancel, |done, all| meter.report(done, all));
         meter.cancel.check()?;
         let written = bytes.and_then(|bytes| write_atomically(&self.path, |file| file.write_all(&bytes)));
-        Ok(written.map(|()| self.path))
+        Ok(written.map(|()| self.path).map_err(|error| error.to_string()))
     }
 }
 

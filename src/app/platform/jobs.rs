@@ -1,21 +1,22 @@
 //! Whatever may take over a few milliseconds runs as a job, out of the frame's way.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::frame::{Inbox, lock};
+use super::target::{self, Runner};
 use crate::solver::{Cancel, Cancelled};
 
-/// How long a frame waits for a job, so that on ordinary boards its answer is in that frame.
-const PATIENCE: Duration = Duration::from_millis(2);
 /// Progress asks for a frame at most this often.
 const BETWEEN_REPORTS: Duration = Duration::from_millis(120);
 
-/// A question as plain data, so that it can be sent to wherever the target does its work.
+/// A question as plain data.
 pub trait Work: Send + 'static {
     type Answer: Send + Sync + 'static;
     /// What it is, as the subject of a sentence.
@@ -26,17 +27,39 @@ pub trait Work: Send + 'static {
     fn run(self, meter: &Meter) -> Result<Self::Answer, Cancelled>;
 }
 
+/// What can be sent to a browser's worker, which shares no memory with the page.
+pub trait Portable: Serialize + DeserializeOwned {}
+
+impl<T: Serialize + DeserializeOwned> Portable for T {}
+
 /// What a job and its work share.
 pub struct Meter {
+    name: &'static str,
     pub cancel: Cancel,
     done: AtomicUsize,
     all: AtomicUsize,
     has_failed: AtomicBool,
     reported: Mutex<Instant>,
-    inbox: Inbox,
+    pub(super) inbox: Inbox,
 }
 
 impl Meter {
+    pub(super) fn new(name: &'static str, inbox: Inbox) -> Self {
+        Self {
+            name,
+            cancel: Cancel::default(),
+            done: AtomicUsize::new(0),
+            all: AtomicUsize::new(0),
+            has_failed: AtomicBool::new(false),
+            reported: Mutex::new(Instant::now()),
+            inbox,
+        }
+    }
+
+    pub(super) fn fail(&self) {
+        self.has_failed.store(true, Ordering::Relaxed);
+        self.inbox.report(format!("{} has failed.", self.name));
+    }
     /// Says how many parts are done, of `all`, which is 0 if that is not known.
     pub fn report(&self, done: usize, all: usize) {
         self.done.store(done, Ordering::Relaxed);
@@ -44,6 +67,7 @@ impl Meter {
         let mut reported = lock(&self.reported);
         if reported.elapsed() > BETWEEN_REPORTS {
             *reported = Instant::now();
+            target::pass_on_progress(done, all);
             self.inbox.wake();
         }
     }
@@ -101,114 +125,52 @@ impl<T> Drop for Job<T> {
     }
 }
 
-/// Starts jobs. Each has a thread of its own, so none waits behind another.
+/// The other end of a [`Job`], which goes with its work.
+pub struct Ticket<T> {
+    pub(super) meter: Arc<Meter>,
+    answer: Arc<OnceLock<T>>,
+}
+
+impl<T> Ticket<T> {
+    pub(super) fn deliver(self, answer: T) {
+        let _ = self.answer.set(answer);
+    }
+
+    pub(super) fn work_on(self, work: impl Work<Answer = T>) {
+        if let Ok(answer) = work.run(&self.meter) {
+            self.deliver(answer);
+        }
+    }
+}
+
+/// Starts jobs.
 #[derive(Resource, Clone)]
 pub struct Jobs {
     inbox: Inbox,
-    /// While it is set, no job begins its work.
-    #[cfg(test)]
-    pub are_held: Arc<AtomicBool>,
-    counts: Arc<Counts>,
-}
-
-#[derive(Default)]
-struct Counts {
-    running: AtomicUsize,
-    must_finish: AtomicUsize,
-}
-
-/// Counts a job for as long as it lives.
-struct Counted {
-    counts: Arc<Counts>,
-    must_finish: usize,
-}
-
-impl Counted {
-    fn new(counts: &Arc<Counts>, must_finish: bool) -> Self {
-        counts.running.fetch_add(1, Ordering::SeqCst);
-        counts.must_finish.fetch_add(must_finish.into(), Ordering::SeqCst);
-        Self { counts: counts.clone(), must_finish: must_finish.into() }
-    }
-}
-
-impl Drop for Counted {
-    fn drop(&mut self) {
-        self.counts.must_finish.fetch_sub(self.must_finish, Ordering::SeqCst);
-        self.counts.running.fetch_sub(1, Ordering::SeqCst);
-    }
+    pub runner: Runner,
 }
 
 impl Jobs {
     pub(super) fn new(inbox: Inbox) -> Self {
-        Self {
-            inbox,
-            #[cfg(test)]
-            are_held: Arc::default(),
-            counts: Arc::default(),
-        }
+        Self { inbox, runner: default() }
     }
 
-    pub fn start<W: Work>(&self, work: W) -> Job<W::Answer> {
-        let meter = Arc::new(Meter {
-            cancel: Cancel::default(),
-            done: AtomicUsize::new(0),
-            all: AtomicUsize::new(0),
-            has_failed: AtomicBool::new(false),
-            reported: Mutex::new(Instant::now()),
-            inbox: self.inbox.clone(),
-        });
-        let job = Job { answer: Arc::default(), meter: meter.clone(), must_finish: W::MUST_FINISH };
-        let answer = job.answer.clone();
-        self.spawn(W::NAME, W::MUST_FINISH, meter, move |meter| {
-            if let Ok(found) = work.run(meter) {
-                let _ = answer.set(found);
-            }
-        });
+    pub fn start<W: Work<Answer: Portable> + Portable>(&self, work: W) -> Job<W::Answer> {
+        let (job, ticket) = self.open::<W>();
+        self.runner.start(work, ticket);
         job
     }
 
-    fn spawn(
-        &self,
-        name: &'static str,
-        must_finish: bool,
-        meter: Arc<Meter>,
-        run: impl FnOnce(&Meter) + Send + 'static,
-    ) {
-        let fail = move |meter: &Meter| {
-            meter.has_failed.store(true, Ordering::Relaxed);
-            meter.inbox.report(format!("{name} has failed."));
-        };
-        let counted = Counted::new(&self.counts, must_finish);
-        let (done, wait) = mpsc::channel::<()>();
-        #[cfg(test)]
-        let are_held = self.are_held.clone();
-        let own_meter = meter.clone();
-        let spawned = std::thread::Builder::new().spawn(move || {
-            #[cfg(test)]
-            while are_held.load(Ordering::SeqCst) && meter.cancel.check().is_ok() {
-                std::thread::sleep(Duration::from_millis(1));
-            }
-            if panic::catch_unwind(AssertUnwindSafe(|| run(&meter))).is_err() {
-                fail(&meter);
-            }
-            drop((done, counted));
-            meter.inbox.wake();
-        });
-        if spawned.is_err() {
-            fail(&own_meter);
-        }
-        let _ = wait.recv_timeout(PATIENCE);
+    /// For work that needs the player's files, or whose answer takes longer to send than to find. A browser does it
+    /// in the page.
+    pub fn start_here<W: Work>(&self, work: W) -> Job<W::Answer> {
+        let (job, ticket) = self.open::<W>();
+        self.runner.start_here(work, ticket);
+        job
     }
 
-    /// Waits for the jobs that must finish.
-    pub(super) fn wait(&self) {
-        while self.counts.must_finish.load(Ordering::SeqCst) > 0 {
-            std::thread::sleep(Duration::from_millis(10));
-        }
-    }
-
-    #[cfg(test)]
-    pub fn are_idle(&self) -> bool {
-        self.counts.running.load(Ordering::SeqCst) == 0
+    fn open<W: Work>(&self) -> (Job<W::Answer>, Ticket<W::Answer>) {
+        let (meter, answer) = (Arc::new(Meter::new(W::NAME, self.inbox.clone())), Arc::<OnceLock<_>>::default());
+        (Job { answer: answer.clone(), meter: meter.clone(), must_finish: W::MUST_FINISH }, Ticket { meter, answer })
     }
 }

@@ -3,15 +3,17 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use bevy::diagnostic::FrameCount;
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
-use bevy::render::render_resource::PipelineCache;
+use bevy::render::render_resource::{CachedPipeline, PipelineCache, PipelineDescriptor};
 use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::winit::{UpdateMode, WinitSettings};
 
-use super::Ambient;
+use super::{Ambient, target};
 
 /// A frame that took longer still moves the clock by only this much.
 const LONGEST_FRAME: Duration = Duration::from_millis(200);
@@ -20,8 +22,14 @@ const LONGEST_FRAME: Duration = Duration::from_millis(200);
 const DRIFTING_RATE: u32 = 30;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Pace { frames: 5, is_drifting: false, last_frame: Instant::now(), has_slept: true })
-        .add_systems(First, count_frame);
+    app.insert_resource(Pace {
+        frames: 5,
+        is_drifting: false,
+        has_drawn: false,
+        last_frame: Instant::now(),
+        has_slept: true,
+    })
+    .add_systems(First, count_frame);
 }
 
 pub(super) fn window_plugin(app: &mut App) {
@@ -29,11 +37,21 @@ pub(super) fn window_plugin(app: &mut App) {
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         let compiling = compiling.clone();
         let report = move |cache: Res<PipelineCache>| {
-            compiling.store(cache.waiting_pipelines().next().is_some(), Ordering::Relaxed)
+            // Bevy queues compute pipelines even on WebGL, where they wait for ever.
+            let draws = |pipeline: &CachedPipeline| {
+                matches!(pipeline.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_))
+            };
+            let is_compiling = cache.waiting_pipelines().any(|id| cache.pipelines().nth(id).is_some_and(draws));
+            compiling.store(is_compiling, Ordering::Relaxed);
         };
         renderer.add_systems(Render, report.in_set(RenderSystems::Cleanup));
     }
-    let wait_for_shaders = move |mut pace: ResMut<Pace>| pace.keep_awake_if(compiling.load(Ordering::Relaxed));
+    let wait_for_shaders = move |mut pace: ResMut<Pace>, frames: Res<FrameCount>| {
+        let is_compiling = compiling.load(Ordering::Relaxed);
+        pace.has_drawn |= !is_compiling && frames.0 > 2;
+        let is_busy = is_compiling || !pace.has_drawn;
+        pace.keep_awake_if(is_busy);
+    };
     app.add_systems(First, advance_clock.before(TimeSystems))
         .add_systems(Last, (wait_for_shaders, choose_mode).chain());
 }
@@ -44,6 +62,8 @@ pub struct Pace {
     frames: u8,
     /// Whether there is ambient motion.
     pub(super) is_drifting: bool,
+    /// Whether the first shaders are ready, so that a frame shows something.
+    pub(super) has_drawn: bool,
     /// When the last frame began, and whether the loop has slept since.
     last_frame: Instant,
     has_slept: bool,
@@ -91,8 +111,7 @@ fn choose_mode(mut pace: ResMut<Pace>, mut settings: ResMut<WinitSettings>) {
         pace.has_slept = true;
         UpdateMode::reactive_low_power(Duration::from_secs(3600))
     } else {
-        // A hidden window gets no vertical sync, so the rate is bounded here too.
-        UpdateMode::reactive_low_power(Duration::from_secs(1) / 240)
+        target::busy_mode()
     };
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }

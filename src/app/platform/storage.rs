@@ -1,13 +1,14 @@
-//! Writes progress, settings and drafts in order, on a thread that does nothing else.
+//! Writes progress, settings and drafts in order, behind no other work.
 
 use std::io;
-use std::sync::mpsc::{self, Sender};
+
 use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
 use super::Jobs;
 use super::frame::{Inbox, lock};
+use super::target::Writer;
 use crate::store::{Home, Stored, Versioned};
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,43 +16,28 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(storage.jobs);
 }
 
-type Write = Box<dyn FnOnce() + Send>;
-
 #[derive(Resource, Clone)]
 pub struct Storage {
     pub(super) home: Home,
-    writes: Sender<Write>,
+    pub writer: Writer,
     pub(super) inbox: Inbox,
     pub(super) jobs: Jobs,
 }
 
 impl Storage {
     pub fn new(home: Home) -> Self {
-        let (writes, queue) = mpsc::channel::<Write>();
-        std::thread::spawn(move || {
-            for write in queue {
-                write();
-            }
-        });
         let inbox = Inbox::default();
-        Self { home, writes, jobs: Jobs::new(inbox.clone()), inbox }
+        Self { home, writer: Writer::start(), jobs: Jobs::new(inbox.clone()), inbox }
     }
 
     /// Writes `what` after all that was asked for before it, and reports it if that fails.
     pub(super) fn write(&self, what: &'static str, write: impl FnOnce() -> io::Result<()> + Send + 'static) {
         let inbox = self.inbox.clone();
-        let _ = self.writes.send(Box::new(move || {
+        self.writer.write(move || {
             if let Err(error) = write() {
                 inbox.report(format!("Your {what} could not be saved: {error}"));
             }
-        }));
-    }
-
-    /// Waits for every write that has been asked for.
-    pub fn flush(&self) {
-        let (done, wait) = mpsc::channel::<()>();
-        let _ = self.writes.send(Box::new(move || drop(done)));
-        let _ = wait.recv();
+        });
     }
 }
 

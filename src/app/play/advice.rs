@@ -8,6 +8,7 @@ use crate::app::flow::{Notice, Remark, Tone};
 use crate::app::game::GameView;
 use crate::app::game::sim::{Happening, Live};
 use crate::app::game::stage::Stage;
+use crate::app::input::Hand;
 use crate::level::Person;
 use crate::rules::{Idea, Illegal, Move, Outcome};
 use crate::solver::reachable;
@@ -49,6 +50,13 @@ pub struct Advice {
     pub second: Option<Remark>,
 }
 
+impl Advice {
+    /// For where there is room for only one.
+    pub fn in_one(self) -> Option<Remark> {
+        self.second.or(self.first)
+    }
+}
+
 /// `warns_unasked` says whether to tell the player when the game can no longer be won.
 pub fn advise(view: &GameView, stage: &Stage, hint: &Hint, warns_unasked: bool) -> Advice {
     let notice = view.chrome.notice.remark();
@@ -59,7 +67,11 @@ pub fn advise(view: &GameView, stage: &Stage, hint: &Hint, warns_unasked: bool) 
             Advice { first: Some(danger), second: notice.or_else(lost).or_else(|| hinted(view, hint)) }
         }
         _ => {
-            let first = notice.or_else(lost).or_else(|| hinted(view, hint)).or_else(|| spent(view));
+            let first = notice
+                .or_else(lost)
+                .or_else(|| hinted(view, hint))
+                .or_else(|| spent(view))
+                .or_else(|| how_to_walk(view));
             Advice { first, second: None }
         }
     }
@@ -85,7 +97,7 @@ fn danger(live: &Live, stage: &Stage) -> Option<Remark> {
 fn loss(view: &GameView, stage: &Stage, warns_unasked: bool) -> Option<Remark> {
     let game = &view.live.game;
     let are_two = matches!(stage.peril.culprits, [Some(his), Some(hers)] if his != hers);
-    let hint_key = || view.chrome.keys.in_sentence(Help::Hint);
+    let hint_key = || view.chrome.keys.in_sentence(Help::Hint, "Hint");
     let words = match (game.outcome, view.solver.best(game), view.solver.outlook(&view.live)) {
         (_, _, Some(Some(_))) => return None,
         (_, Some(Err(obstacle)), _) => format!("This level cannot be won: {obstacle}."),
@@ -93,7 +105,7 @@ fn loss(view: &GameView, stage: &Stage, warns_unasked: bool) -> Option<Remark> {
             "{} {}! {} undoes a move, and {}, as a hint, goes back to where it could be won.",
             if are_two { "The ringed ghosts caught" } else { "The ringed ghost caught" },
             who(caught),
-            view.chrome.keys.in_sentence(Play::Undo),
+            view.chrome.keys.in_sentence(Play::Undo, "Undo"),
             hint_key()
         ),
         (_, _, Some(None)) if warns_unasked => {
@@ -105,14 +117,18 @@ fn loss(view: &GameView, stage: &Stage, warns_unasked: bool) -> Option<Remark> {
 }
 
 fn hinted(view: &GameView, hint: &Hint) -> Option<Remark> {
-    let key = view.chrome.keys.in_sentence(Help::Hint);
+    let key = view.chrome.keys.in_sentence(Help::Hint, "Hint");
     if let Some(idea) = hint.idea() {
         return Some(Remark::new(Tone::Good, format!("{} {key} again shows where to meet.", nudge(idea))));
     }
     let rest = hint.meeting(&view.live, &view.solver).filter(|_| hint.is_fresh)?;
     let words = match hint.next_move(&view.live, &view.solver) {
         Some(Move::Step(person, way)) => {
-            format!("Next: step {} {}. {key} again shows the rest.", person.name(), way.name())
+            format!(
+                "Next: step {} {}. {key} again shows the rest.",
+                person.name(),
+                view.board.camera.lie.on_screen(way).name()
+            )
         }
         Some(Move::EndTurn) => format!("Next: end the turn. {key} again shows the rest."),
         None => {
@@ -145,7 +161,7 @@ fn spent(view: &GameView) -> Option<Remark> {
     let has_used_all = |&person: &Person| position.steps_left[person] == 0 && game.level.rules.steps[person] > 0;
     let person = Person::BOTH.into_iter().find(has_used_all)?;
     let (one, other) = (person.name(), person.other().name());
-    let key = view.chrome.keys.in_sentence(Play::EndTurn);
+    let key = view.chrome.keys.in_sentence(Play::EndTurn, "End turn");
     let words = if reachable(&game.referee(), position, person.other()).next().is_some() {
         let left = counted(position.steps_left[person.other()].into(), "step");
         format!("{one} has no steps left. {other} can take {left}, or {key} ends the turn.")
@@ -153,4 +169,10 @@ fn spent(view: &GameView) -> Option<Remark> {
         format!("{one} has no steps left, and {other} has nowhere to step. {key} ends the turn.")
     };
     Some(Remark::new(Tone::Plain, words))
+}
+
+/// Until the first move. Buttons name their keys, but nothing else says what a finger can do.
+fn how_to_walk(view: &GameView) -> Option<Remark> {
+    let is_new = view.chrome.keys.hand() == Hand::Fingers && view.live.game.history.end() == 0;
+    is_new.then(|| Remark::new(Tone::Plain, "Tap a marked cell to walk there, or swipe to step. Hold a cell to plan."))
 }

@@ -51,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
     ]);
 }
 
-/// What changes the game.
+/// What changes the game. Its ways are those of the screen.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Play {
     Step(Person, Direction),
@@ -93,6 +93,7 @@ fn swiped(swipe: On<Swiped>, mut commands: Commands) {
 fn give_order(
     given: On<Given>,
     live: Live,
+    view: Res<BoardView>,
     mut session: ResMut<Session>,
     mut orders: ResMut<Orders>,
     mut focus: ResMut<Focus>,
@@ -101,14 +102,14 @@ fn give_order(
     orders.push_back(match play {
         Play::Step(person, way) => {
             session.chosen = person;
-            Order::Play(Move::Step(person, way), origin)
+            Order::Play(Move::Step(person, view.camera.lie.on_board(way)), origin)
         }
         Play::StepActive(way) => {
             // A held direction never passes from one person to the other.
             if origin != Origin::Held {
                 session.walker = session.active(live.position());
             }
-            Order::Play(Move::Step(session.walker, way), origin)
+            Order::Play(Move::Step(session.walker, view.camera.lie.on_board(way)), origin)
         }
         Play::EndTurn => Order::Play(Move::EndTurn, origin),
         Play::Undo => Order::Undo(origin),
@@ -149,7 +150,9 @@ fn clicked(
     match click(&live.game.referee(), position, session.active(position), event.0) {
         Click::Choose(person) => commands.trigger(Choose::Person(person)),
         Click::Walk(moves) => orders.extend(moves.0.into_iter().map(|step| Order::Play(step, Origin::Pressed))),
-        Click::Unsafe => notice.tell(Tone::Plain, "A click stops short of danger. Click a cross itself to stop on it."),
+        Click::Unsafe => {
+            notice.tell(Tone::Plain, "That walk stops short of danger. Choose a cross itself to stop on it.")
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::Session;
 use crate::app::flow::{Notice, Screen, SetAside, Showing, StartWatch, Tone, WatchMoves};
@@ -212,6 +213,7 @@ pub fn leave_to_watch(live: Live, session: Res<Session>, mut hint: ResMut<Hint>,
 }
 
 /// Finds an idea that it takes to win from a position.
+#[derive(Serialize, Deserialize)]
 struct FindIdea {
     level: Arc<Level>,
     haunting: Haunting,

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::Session;
-use crate::app::flow::Screen;
+use crate::app::flow::{Remark, Screen, Tone};
 use crate::app::game::board::{self, BoardView};
 use crate::app::game::sim::Live;
 use crate::app::input::{AddBindings, Binding, Context};
@@ -40,7 +41,7 @@ pub struct Planning {
     answer: Option<Job<Times>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Question {
     cell: Cell,
     position: Position,
@@ -48,12 +49,14 @@ struct Question {
 }
 
 /// When each would be on a cell.
+#[derive(Serialize, Deserialize)]
 pub struct Times {
     question: Question,
     people: [Option<Arrival>; 2],
     ghosts: Option<u32>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct FindTimes {
     level: Arc<Level>,
     haunting: Haunting,
@@ -92,7 +95,9 @@ fn point(
     let position = live.position();
     let cursor = planning.cursor.filter(|&(_, at)| at == position);
     let from = cursor.map_or(position.cells[session.active(position)], |(cell, _)| cell);
-    let to = Some(from.toward(event.0)).filter(|&to| live.game.level.size().contains(to)).unwrap_or(from);
+    let to = Some(from.toward(view.camera.lie.on_board(event.0)))
+        .filter(|&to| live.game.level.size().contains(to))
+        .unwrap_or(from);
     planning.cursor = Some((to, position));
     view.camera.follow(to);
 }
@@ -147,6 +152,12 @@ impl Times {
         vec![of_person(Person::M), of_person(Person::G), (vec![Art::GHOST], ghosts)]
     }
 
+    /// The same as one sentence.
+    pub fn sentence(&self) -> Remark {
+        let meanings: Vec<_> = self.meanings().into_iter().map(|(_, words)| words).collect();
+        Remark::new(Tone::Plain, meanings.join(" · "))
+    }
+
     /// In numbers, beside the cell and away from `walker`. Only a cell that is free to step on has one.
     pub fn label(&self, view: &BoardView, walker: Cell) -> Option<Element> {
         let Question { cell, position, .. } = self.question;
@@ -168,6 +179,7 @@ impl Times {
         let ghosts = self.ghosts.map(|turn| entry(Art::GHOST, Some(turn), palette::GHOST));
         let label = row(Person::BOTH.map(of_person)).children(ghosts).gap(7.0).pad(8.0, 0.0).height(30.0);
         let label = label.fill(palette::NIGHT).outline(palette::OUTLINE).radius(15.0);
-        Some(board::beside(view, cell, walker.row >= cell.row, label))
+        let height = |cell: Cell| view.camera.to_window(board::middle(cell)).y;
+        Some(board::beside(view, cell, height(walker) >= height(cell), label))
     }
 }

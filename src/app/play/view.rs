@@ -5,12 +5,13 @@ use bevy::prelude::*;
 use super::advice::{Advice, advise};
 use super::controls::{Choose, Play, ToggleNumbers};
 use super::hints::{Help, Hint};
-use super::planning::Planning;
+use super::planning::{Planning, Times};
 use super::{Session, TurnNumbers, win};
 use crate::app::flow::BackToEditor;
 
 use crate::app::game::stage::Stage;
 use crate::app::game::{BoardScreen, GameView, Library};
+use crate::app::input::Hand;
 use crate::app::platform::{Kept, Settings};
 use crate::app::ui::{
     Element, Emphasis, Interface, ScreenView, art, column, legend, menu_item, row, spacer, text, type_style,
@@ -34,12 +35,19 @@ pub fn describe(
         library.is_campaign(&view.current.pack) && view.current.chapter().is_some_and(|(number, _)| number == 1);
     let Advice { first, second } =
         advise(&view, &stage, &hint, settings.always_warn || is_first_chapter || view.is_testing());
-    // A second sentence takes the legend's place, and so does the answer to pointing.
-    let under_sentence = match (second, planning.times()) {
-        (Some(second), _) => view.chrome.sentence(Some(second)).height(22.0),
-        (None, Some(times)) => legend(times.meanings().into_iter().chain(threat(&view))),
-        (None, None) => meanings(&view, numbers.0),
+    let (sentence, rows) = if view.chrome.room.is_small() {
+        let sentence = planning.times().map(Times::sentence).or(Advice { first, second }.in_one());
+        (sentence, small_bar(&view, &session))
+    } else {
+        // A second sentence takes the legend's place, and so does the answer to pointing.
+        let under_sentence = match (second, planning.times()) {
+            (Some(second), _) => view.chrome.sentence(Some(second)).height(22.0),
+            (None, Some(times)) => legend(times.meanings().into_iter().chain(threat(&view))),
+            (None, None) => meanings(&view, numbers.0),
+        };
+        (first, vec![under_sentence, bar(&view, &session)])
     };
+
     let position = view.live.position();
     let has_card = win::is_shown(&view.live.game, &stage);
     let state = view.live.describe();
@@ -50,8 +58,8 @@ pub fn describe(
             .and_then(|times| times.label(&view.board, position.cells[session.active(position)])),
         card: has_card.then(|| win::card(&view, &session, &stage)),
         broken: view.current.broken.as_ref(),
-        sentence: first,
-        rows: vec![under_sentence, bar(&view, &session)],
+        sentence,
+        rows,
         ..default()
     };
     let menu_items = vec![
@@ -91,7 +99,27 @@ fn bar(view: &GameView, session: &Session) -> Element {
     row(buttons).gap(7.0)
 }
 
-/// A person, their steps left and their keys.
+/// The same in two rows, for a small room.
+fn small_bar(view: &GameView, session: &Session) -> Vec<Element> {
+    let (chrome, game) = (&view.chrome, &view.live.game);
+    let active = session.active(view.live.position());
+    let first = match game.outcome {
+        Outcome::Caught(_) => row([chrome.key_button("Compare mine", Help::OwnMoves)]),
+        outcome => row(Person::BOTH.map(|person| card(view, person, person == active)))
+            .child(chrome.key_button("End turn", Play::EndTurn).primary().useful_if(outcome == Outcome::Playing)),
+    };
+    let undo = chrome.key_button("Undo", Play::Undo).useful_if(game.history.cursor() > 0);
+    let second = row([
+        undo.primary_if(matches!(game.outcome, Outcome::Caught(_))),
+        chrome.key_button("Redo", Play::Redo).useful_if(game.history.cursor() < game.history.end()),
+        chrome.key_button("Restart", Play::Restart),
+        if view.is_testing() { chrome.key_button("Edit", BackToEditor) } else { chrome.key_button("Hint", Help::Hint) },
+        chrome.menu_button(),
+    ]);
+    vec![first.gap(6.0).height(52.0), second.gap(6.0)]
+}
+
+/// A person and their steps left, and where there is room their name and keys.
 fn card(view: &GameView, person: Person, is_active: bool) -> Element {
     let level = &view.live.game.level;
     let colour = palette::person(person);
@@ -107,10 +135,15 @@ fn card(view: &GameView, person: Person, is_active: bool) -> Element {
     };
     let keys = if all == 0 { String::new() } else { step_keys(view, person) };
     let name = text(person.name(), type_style::BODY.bold()).one_line();
-    let lines = column([row([name, steps]).gap(7.0), text(keys, type_style::FINE).one_line()]).gap(1.0);
-    let card = row([art(Art::person(person, Mood::Calm), 42.0), lines]).gap(5.0).height(52.0);
+    let top = row((!view.chrome.room.is_small()).then_some(name)).child(steps).gap(7.0);
+    let keys = Some(keys).filter(|_| view.chrome.keys.hand() != Hand::Fingers);
+    let lines = column([top]).children(keys.map(|keys| text(keys, type_style::FINE).one_line())).gap(1.0);
+    let is_small = view.chrome.room.is_small();
+    let card = row([art(Art::person(person, Mood::Calm), if is_small { 36.0 } else { 42.0 }), lines]);
+    let card = card.gap(5.0).height(if is_small { 48.0 } else { 52.0 }).named(person.name());
     let card = card.does(Choose::Person(person)).emphasis(Emphasis::Quiet);
-    let card = card.with(|node| node.padding = UiRect::new(px(6), px(14), px(0), px(0)));
+    let card = card.with(|node| node.padding = UiRect::new(px(6), px(if is_small { 8 } else { 14 }), px(0), px(0)));
+
     card.outline(if is_active { colour } else { palette::PANEL })
 }
 

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Session;
 use super::controls::{GoOn, Play};
 use super::hints::Help;
-use crate::app::flow::{CopyResult, Dialog, Mode, OpenDialog, Remark, Tone};
+use crate::app::flow::{CopyResult, Dialog, Intent, Mode, OpenDialog, Remark, Tone};
 use crate::app::game::sim::Game;
 use crate::app::game::stage::Stage;
 use crate::app::game::{GameView, Par};
@@ -23,6 +23,7 @@ const WIDTH: f32 = 856.0;
 /// The room for the ideas, or for a notice in their place.
 const ASIDE_WIDTH: f32 = 450.0;
 const STAR: f32 = 42.0;
+const SMALL_STAR: f32 = 28.0;
 
 pub fn is_shown(game: &Game, stage: &Stage) -> bool {
     game.outcome == Outcome::Met && stage.finale.has_card()
@@ -58,17 +59,18 @@ pub fn chime(
 }
 
 /// An empty star, and a gold one that spins into it as `along` goes from 0 to 1.
-fn star(along: f32) -> Element {
-    let mut gold = art(Art::Star { earned: true }, STAR).at(0.0, 0.0);
+fn star(along: f32, side: f32) -> Element {
+    let mut gold = art(Art::Star { earned: true }, side).at(0.0, 0.0);
     gold.transform.scale = Vec2::splat(along + 0.9 * (along * PI).sin());
     gold.transform.rotation = Rot2::radians(-1.5 * (1.0 - along));
-    row([art(Art::Star { earned: false }, STAR)]).children((along > 0.0).then_some(gold))
+    row([art(Art::Star { earned: false }, side)]).children((along > 0.0).then_some(gold))
 }
 
 pub fn card(view: &GameView, session: &Session, stage: &Stage) -> Element {
     let (medal, praise) = praise(view, session);
     let stars = stage.finale.stars().into_iter().enumerate();
-    let stars = row(stars.map(|(index, along)| star(if index < medal.stars() { along } else { 0.0 }))).gap(5.0);
+    let side = if view.chrome.room.is_small() { SMALL_STAR } else { STAR };
+    let stars = row(stars.map(|(index, along)| star(if index < medal.stars() { along } else { 0.0 }, side))).gap(5.0);
     let title = text(format!("Met on turn {}", view.live.position().turn), type_style::SUBHEADING).one_line();
     let words = column([title, text(praise, type_style::CAPTION.muted()).one_line()]).gap(0.0).rigid();
     let ideas = view.solver.ideas(&view.live.game).and_then(Ideas::in_words);
@@ -77,9 +79,8 @@ pub fn card(view: &GameView, session: &Session, stage: &Stage) -> Element {
     let aside = remark.map(|Remark { tone, words }| {
         let style = if words.len() < 130 { type_style::CAPTION } else { type_style::FINE };
         let colour = if tone == Tone::Bad { palette::DANGER } else { palette::GOLD };
-        column([text(words, style.coloured(colour))]).width(ASIDE_WIDTH)
+        text(words, style.coloured(colour))
     });
-    let news = row([stars.rigid(), words]).children(aside).gap(14.0).centred();
 
     let pack = &view.current.pack;
     let next = match view.mode.get() {
@@ -90,6 +91,23 @@ pub fn card(view: &GameView, session: &Session, stage: &Stage) -> Element {
     };
     let copy =
         if let Mode::Daily(date) = view.mode.get() { Some(button("Copy result", CopyResult(*date))) } else { None };
+    if view.chrome.room.is_small() {
+        let small = |label, intent: Intent| view.chrome.key_button(label, intent);
+        let news = row([stars.rigid(), words]).centred();
+        let first =
+            row([small(next, GoOn.into()).primary()]).children(copy).child(small("Retry", Play::Restart.into()));
+        let second = row([
+            small("Optimum", Help::Solution.into()),
+            small("Compare", Help::OwnMoves.into()),
+            small("Undo", Play::Undo.into()),
+            view.chrome.menu_button(),
+        ]);
+        let aside = aside.map(Element::centre_text);
+        let card = column([news]).children(aside).children([first.gap(6.0), second.gap(6.0)]).gap(5.0).pad(6.0, 6.0);
+        return card.fill(palette::PANEL).outline(palette::OUTLINE).radius(22.0);
+    }
+    let aside = aside.map(|aside| column([aside]).width(ASIDE_WIDTH));
+    let news = row([stars.rigid(), words]).children(aside).gap(14.0).centred();
     let buttons = row([button(next, GoOn).primary()]).children(copy).children([
         button("Retry", Play::Restart),
         button("Watch the optimum", Help::Solution),

@@ -1,6 +1,5 @@
 //! Exports run while the game goes on, and can be cancelled.
 
-use std::io;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
@@ -18,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Those under way, oldest first.
 #[derive(Resource, Default)]
-struct Exports(Vec<Job<io::Result<PathBuf>>>);
+struct Exports(Vec<Job<Result<PathBuf, String>>>);
 
 /// Cancels the newest, which is the one whose progress is shown.
 #[derive(Event, Clone, Debug, PartialEq)]

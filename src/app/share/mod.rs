@@ -1,6 +1,7 @@
 //! Ways in and out of the window: the clipboard, exported pictures, and progress.
 
 mod export;
+mod links;
 mod progress;
 
 use bevy::prelude::*;
@@ -10,16 +11,17 @@ use super::flow::{
 };
 use super::game::sim::Game;
 use super::input::{AddBindings, Binding, Context};
-use super::platform::{Clipboard, FrameSystems};
+use super::platform::{Clipboard, Device, FrameSystems, Page};
 use super::ui::{Interface, button, dialog, heading, menu_item};
 use crate::level::{Clip, Draft, code, has_own_rules};
+use crate::link::Link;
 use crate::picture::Format;
 use crate::rules::{Moves, Verdict, verify};
 
 const NOT_A_LEVEL: &str = "Only a complete level can be shared.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((export::plugin, progress::plugin))
+    app.add_plugins((export::plugin, links::plugin, progress::plugin))
         .add_observer(copy)
         .add_observer(paste.run_if(not(in_state(Screen::Editor))));
     app.add_systems(Update, describe.run_if(in_state(Dialog::Share)).in_set(FrameSystems::DescribeDialog));
@@ -30,7 +32,13 @@ pub(super) fn plugin(app: &mut App) {
     ]);
 }
 
-fn copy(event: On<Sharing>, mut clipboard: Clipboard, mut notice: ResMut<Notice>) {
+fn copy(
+    event: On<Sharing>,
+    device: Res<Device>,
+    mut page: ResMut<Page>,
+    mut clipboard: Clipboard,
+    mut notice: ResMut<Notice>,
+) {
     let Sharing(share, shown) = &*event;
     let map = |draft: &Draft| (if has_own_rules(draft) { "map with its rules" } else { "map" }, Clip::write(draft));
     let (what, text) = match (share, shown) {
@@ -39,12 +47,19 @@ fn copy(event: On<Sharing>, mut clipboard: Clipboard, mut notice: ResMut<Notice>
         (Share::CopyMap, Shown::Game { level, .. }) => map(&Draft::from(&**level)),
         (Share::CopyMap, Shown::Draft { draft, .. }) => map(draft),
         (_, Shown::Game { level, .. } | Shown::Draft { level: Some(level), .. }) => {
-            ("share code", code::write(level).unwrap_or_default())
+            match (share, &device.site, code::write(level)) {
+                (Share::CopyLink | Share::SendLink, Some(site), Some(code)) => ("link", format!("{site}#{code}")),
+                (.., code) => ("share code", code.unwrap_or_default()),
+            }
         }
         (_, Shown::Draft { level: None, .. }) => return notice.tell(Tone::Bad, NOT_A_LEVEL),
     };
     if text.is_empty() {
         return notice.tell(Tone::Bad, format!("No {what} to copy yet."));
+    }
+    if *share == Share::SendLink {
+        page.shares = Some(text);
+        return;
     }
     match clipboard.copy(text) {
         Ok(()) => notice.tell(Tone::Good, format!("Copied the {what}.")),
@@ -61,6 +76,9 @@ fn paste(
     mut commands: Commands,
 ) {
     let text = &event.0.text;
+    if let Some(fragment) = Link::fragment_of(text) {
+        return commands.trigger(Go::Link(fragment.into()));
+    }
     let (Ok(moves), Some(game)) = (text.parse::<Moves>(), game.filter(|_| screen.has_board())) else {
         return commands.trigger(Go::Pasted(text.clone()));
     };
@@ -72,12 +90,12 @@ fn paste(
     }
 }
 
-fn describe(screen: Res<State<Screen>>, mut interface: ResMut<Interface>) {
-    let mut lines = vec![
-        heading("Share and export"),
-        menu_item("Copy the share code", Share::CopyCode),
-        menu_item("Copy the map", Share::CopyMap),
-    ];
+fn describe(screen: Res<State<Screen>>, device: Res<Device>, mut interface: ResMut<Interface>) {
+    let mut lines = vec![heading("Share and export")];
+    lines.extend(device.has_share_sheet.then(|| menu_item("Share a link…", Share::SendLink).primary()));
+    lines.extend(device.site.is_some().then(|| menu_item("Copy link", Share::CopyLink)));
+    lines.extend([menu_item("Copy the share code", Share::CopyCode), menu_item("Copy the map", Share::CopyMap)]);
+
     if *screen == Screen::Editor {
         lines.push(menu_item("Paste a level", Paste));
     } else {

@@ -21,7 +21,7 @@ fn report(title: &str, words: String) -> OpenDialog {
 fn start(event: On<CarryProgress>, progress: Res<Progress>, jobs: Res<Jobs>, mut commands: Commands) {
     commands.insert_resource(match event.clone() {
         CarryProgress::To(path) => {
-            let job = jobs.start(WriteTransfer { transfer: progress.to_transfer(), path: path.clone() });
+            let job = jobs.start_here(WriteTransfer { transfer: progress.to_transfer(), path: path.clone() });
             Errand::new("Exporting your progress", job, move |written| match written {
                 Ok(()) => {
                     report("Your progress is exported", format!("Import {} on the other machine.", path.display()))
@@ -29,7 +29,7 @@ fn start(event: On<CarryProgress>, progress: Res<Progress>, jobs: Res<Jobs>, mut
                 Err(error) => report("Your progress could not be exported", error.to_string()),
             })
         }
-        CarryProgress::From(path) => Errand::new("Reading the progress", jobs.start(ReadTransfer(path)), Read),
+        CarryProgress::From(path) => Errand::new("Reading the progress", jobs.start_here(ReadTransfer(path)), Read),
     });
 }
 

@@ -115,19 +115,19 @@ impl Driver {
 
     /// Waits until all that has been saved is on disk.
     pub fn flush(&self) {
-        self.world().resource::<Storage>().flush();
+        self.world().resource::<Storage>().writer.flush();
     }
 
     /// While jobs are held, none that starts does any work.
     pub fn hold_jobs(&mut self, are_held: bool) -> &mut Self {
-        self.world().resource::<Jobs>().are_held.store(are_held, Ordering::SeqCst);
+        self.world().resource::<Jobs>().runner.are_held.store(are_held, Ordering::SeqCst);
         self
     }
 
     /// Unless jobs are held, each frame waits for them.
     pub fn frames(&mut self, count: usize) -> &mut Self {
         for _ in 0..count {
-            let jobs = self.world().resource::<Jobs>();
+            let jobs = &self.world().resource::<Jobs>().runner;
             while !jobs.are_idle() && !jobs.are_held.load(Ordering::SeqCst) {
                 std::thread::sleep(Duration::from_micros(200));
             }

@@ -82,6 +82,8 @@ pub struct Element {
     pub transform: UiTransform,
     /// What pressing it does.
     pub intent: Option<Intent>,
+    /// What a screen reader calls a button that has no words.
+    pub name: Option<&'static str>,
     pub emphasis: Emphasis,
     pub takes_first_focus: bool,
     pub children: Vec<Element>,
@@ -125,6 +127,7 @@ impl Element {
             opacity: 1.0,
             transform: UiTransform::default(),
             intent: None,
+            name: None,
             emphasis: Emphasis::Plain,
             takes_first_focus: false,
             children: Vec::new(),
@@ -208,6 +211,13 @@ impl Element {
         self.with(|node| node.overflow = Overflow::clip())
     }
 
+    /// Lets its children be taller than it is, and scroll.
+    pub fn scrolling(mut self) -> Self {
+        self.node.overflow = Overflow::scroll_y();
+        self.children = self.children.into_iter().map(Self::rigid).collect();
+        self.least_height(0.0)
+    }
+
     /// Takes it out of the flow, to these distances from its parent's edges.
     pub fn pinned(mut self, edges: UiRect) -> Self {
         self.node.position_type = PositionType::Absolute;
@@ -274,6 +284,10 @@ impl Element {
     /// Makes it a button.
     pub fn does(self, intent: impl Into<Intent>) -> Self {
         Self { intent: Some(intent.into()), ..self }.radius(BUTTON_RADIUS).with(|node| node.border = UiRect::all(px(2)))
+    }
+
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
     }
 
     pub fn emphasis(self, emphasis: Emphasis) -> Self {

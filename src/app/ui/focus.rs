@@ -59,21 +59,36 @@ pub struct Pressable(pub Intent);
 
 /// Those buttons, as they are laid out.
 #[derive(SystemParam)]
-pub(super) struct Buttons<'w, 's>(
-    Query<'w, 's, (Entity, &'static Pressable, &'static ComputedNode, &'static UiGlobalTransform)>,
-);
+pub(super) struct Buttons<'w, 's> {
+    nodes: Query<'w, 's, (Entity, &'static Pressable, &'static ComputedNode, &'static UiGlobalTransform)>,
+    clips: Query<'w, 's, &'static CalculatedClip>,
+}
 
 impl Buttons<'_, '_> {
     fn areas(&self) -> impl Iterator<Item = (FocusableArea, &Intent)> {
-        self.0.iter().map(|(entity, button, node, place)| {
+        self.nodes.iter().map(|(entity, button, node, place)| {
             (FocusableArea { entity, position: place.translation, size: node.size() }, &button.0)
+        })
+    }
+
+    /// Each that has not been scrolled out of view, and the part of it that shows.
+    pub fn shown(&self) -> impl Iterator<Item = (Entity, Rect)> {
+        self.areas().filter_map(|(area, _)| {
+            let whole = Rect::from_center_size(area.position, area.size);
+            let part = self.clips.get(area.entity).map_or(whole, |clip| whole.intersect(clip.clip));
+            (!part.is_empty()).then_some((area.entity, part))
         })
     }
 
     /// What the button at a point of the window does.
     pub fn at(&self, point: Vec2) -> Option<&Intent> {
-        let holds = |area: &FocusableArea| Rect::from_center_size(area.position, area.size).contains(point);
-        self.areas().find(|(area, _)| holds(area)).map(|(_, intent)| intent)
+        let (entity, _) = self.shown().find(|(_, part)| part.contains(point))?;
+        self.nodes.get(entity).ok().map(|(_, button, ..)| &button.0)
+    }
+
+    pub fn place_of(&self, wanted: &Intent) -> Option<Rect> {
+        let (area, _) = self.areas().find(|(_, intent)| *intent == wanted)?;
+        Some(Rect::from_center_size(area.position, area.size))
     }
 }
 
@@ -85,6 +100,8 @@ pub struct Focus {
     order: Vec<Intent>,
     /// Where the focus was under each open dialog.
     covered: Vec<Option<Intent>>,
+    /// A key has moved it, so it is to be scrolled into view.
+    pub(super) has_moved: bool,
 }
 
 impl Focus {
@@ -138,6 +155,7 @@ fn follow_dialogs(change: On<DialogsChanged>, mut focus: ResMut<Focus>) {
 
 fn navigate(event: On<Navigate>, buttons: Buttons, mut focus: ResMut<Focus>) {
     let way = event.0;
+    focus.has_moved = true;
     let Some((mut origin, _)) = buttons.areas().find(|(_, intent)| Some(*intent) == focus.on()) else {
         focus.on = focus.order.first().cloned();
         return;
@@ -170,6 +188,7 @@ fn next_button(event: On<NextButton>, mut focus: ResMut<Focus>) {
         None => 0,
     };
     focus.on = focus.order.get(to).cloned();
+    focus.has_moved = true;
 }
 
 fn confirm(_: On<Confirm>, focus: Res<Focus>, mut commands: Commands) {

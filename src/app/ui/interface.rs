@@ -7,9 +7,11 @@ use bevy::window::PrimaryWindow;
 
 use super::focus::Buttons;
 use super::pictures::{self, Pictures};
-use super::{Content, Element, Emphasis, Field, Focus, MARGIN, button, colour, fields, patch, row, text, type_style};
+use super::{
+    Content, Element, Emphasis, Field, Focus, Room, TARGET, button, colour, fields, patch, row, text, type_style,
+};
 use crate::app::flow::{Activity, Intent, Screen};
-use crate::app::input::{Attention, Pointer};
+use crate::app::input::{Attention, Hand, Keys, Pointer};
 use crate::app::platform::FrameSystems;
 use crate::level::{Rules, Style, printable};
 use crate::look::palette;
@@ -59,20 +61,27 @@ fn assemble(
     screen: Res<State<Screen>>,
     activity: Res<Activity>,
     pointer: Res<Pointer>,
+    room: Res<Room>,
+    keys: Keys,
     buttons: Buttons,
 ) {
     let mut root = std::mem::take(&mut interface.screen.root).children(activity.0.as_ref().map(activity_strip));
     let mut dialog = interface.dialog.take();
+    if room.is_small() {
+        for layer in dialog.iter_mut().chain([&mut root]) {
+            layer.visit(&mut fit_fingers);
+        }
+    }
     let has_card = interface.screen.has_card;
     let needs_focus = dialog.is_some() || has_card || !screen.has_board();
     if dialog.is_some() {
         colour_buttons(&mut root, None, None);
-        root.visit(&mut |element| element.intent = None);
+        root.visit(&mut disable);
     }
     let top = dialog.as_mut().unwrap_or(&mut root);
     focus.settle(top, needs_focus);
     let pointed = pointer.point().and_then(|point| buttons.at(point));
-    colour_buttons(top, focus.on(), pointed);
+    colour_buttons(top, focus.on().filter(|_| keys.hand() != Hand::Fingers), pointed);
     *attention = match focus.on() {
         _ if focus.field().is_some() => Attention::Field,
         _ if has_card => Attention::Card,
@@ -83,11 +92,29 @@ fn assemble(
     interface.whole = Element::default().cover().children([backdrop, root]).children(dialog);
 }
 
+/// Makes a part of a covered screen take no presses, and not scroll.
+fn disable(element: &mut Element) {
+    element.intent = None;
+    if element.node.overflow.y == OverflowAxis::Scroll {
+        element.node.overflow.y = OverflowAxis::Clip;
+    }
+}
+
+fn fit_fingers(element: &mut Element) {
+    if element.intent.is_some() {
+        for least in [&mut element.node.min_width, &mut element.node.min_height] {
+            if !matches!(*least, Val::Px(already) if already > TARGET) {
+                *least = px(TARGET);
+            }
+        }
+    }
+}
+
 fn activity_strip((words, cancel): &(String, Intent)) -> Element {
     let strip =
         row([text(words, type_style::BODY).one_line(), button("Cancel", cancel.clone()).height(32.0)]).gap(12.0);
     let strip = strip.pad(12.0, 6.0).fill(palette::PANEL).outline(palette::OUTLINE).radius(12.0);
-    strip.pinned(UiRect { left: px(MARGIN), bottom: px(150), ..UiRect::AUTO })
+    strip.pinned(UiRect { left: px(20), bottom: px(150), ..UiRect::AUTO })
 }
 
 /// Colours the buttons by their emphasis and state.

@@ -4,11 +4,13 @@ mod element;
 mod fields;
 mod focus;
 mod interface;
+mod mirror;
 mod page;
 mod patch;
 mod pictures;
 mod pointer;
 mod room;
+mod scroll;
 pub mod type_style;
 mod widgets;
 
@@ -21,12 +23,15 @@ use focus::Back;
 pub use focus::Pressable;
 pub use focus::{Focus, NextButton};
 pub use interface::{Interface, ScreenView, Subject};
-pub use page::{Chrome, MARGIN, page};
+pub use page::Chrome;
 #[cfg(test)]
 pub use pointer::Slider;
 pub use pointer::{OnBoard, Pointing, Slid};
-pub use room::Room;
-pub use widgets::{button, dialog, field, fit, heading, icon_button, legend, menu_item, pill, spacer, stars, wrapped};
+pub use room::{Room, SIDE_PANEL, Shape};
+pub use widgets::{
+    TARGET, button, dialog, dialog_line, field, fit, heading, icon_button, legend, menu_item, pill, spacer, stars,
+    wrapped,
+};
 
 use crate::look::FONT;
 use crate::look::palette::Rgb;
@@ -35,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
     let font = Font::from_bytes(FONT.to_vec());
     let _ = app.world_mut().resource_mut::<Assets<Font>>().insert(AssetId::default(), font);
     app.add_plugins((room::plugin, interface::plugin, focus::plugin, fields::plugin, pointer::plugin));
+    app.add_plugins((scroll::plugin, mirror::plugin));
 }
 
 fn colour([red, green, blue]: Rgb) -> Color {

@@ -95,6 +95,10 @@ fn build(entity: &mut EntityWorldMut, element: Element) {
         Some(intent) => entity.insert((Pressable(intent.clone()), Button)),
         None => entity.remove_with_requires::<(Pressable, Button)>(),
     };
+    match element.name {
+        Some(name) => entity.insert(Name::new(name)),
+        None => entity.remove::<Name>(),
+    };
     if has_new_content {
         fill(entity, &element.content, element.opacity);
     }

@@ -7,6 +7,8 @@ use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use resvg::tiny_skia::Pixmap;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 use super::{Content, Interface, Room};
 use crate::app::platform::{Job, Jobs, Meter, Work};
@@ -28,9 +30,10 @@ pub(super) struct Pictures {
     /// Each level's latest, with the room that it was drawn for. It stands in while another size is drawn.
     thumbnails: HashMap<Subject, (Size, Handle<Image>)>,
     /// The one that is being drawn. One at a time leaves the frames a core.
-    drawing: Option<((Subject, Size), Job<Pixmap>)>,
+    drawing: Option<((Subject, Size), Job<Picture>)>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct DrawThumbnail {
     level: Arc<Level>,
     scenery: Scenery,
@@ -38,15 +41,15 @@ struct DrawThumbnail {
 }
 
 impl Work for DrawThumbnail {
-    type Answer = Pixmap;
+    type Answer = Picture;
     const NAME: &str = "Drawing a level’s picture";
 
-    fn run(self, meter: &Meter) -> Result<Pixmap, Cancelled> {
+    fn run(self, meter: &Meter) -> Result<Picture, Cancelled> {
         /// It keeps the tiles that it has drawn from one job to the next.
         static BRUSH: LazyLock<Mutex<Brush>> = LazyLock::new(Mutex::default);
         let mut brush = BRUSH.lock().unwrap_or_else(PoisonError::into_inner);
         meter.cancel.check()?;
-        Ok(brush.thumbnail(&self.level, self.scenery, self.room))
+        Ok(brush.thumbnail(&self.level, self.scenery, self.room).into())
     }
 }
 
@@ -60,9 +63,9 @@ pub(super) fn draw(
 ) {
     let pictures = &mut *pictures;
     if let Some(((subject, size), job)) = &mut pictures.drawing
-        && let Some(pixmap) = job.take()
+        && let Some(picture) = job.take()
     {
-        pictures.thumbnails.insert(*subject, (*size, upload(pixmap, &mut images)));
+        pictures.thumbnails.insert(*subject, (*size, upload(picture, &mut images)));
     }
     if pictures.art.len() > MOST_KEPT {
         pictures.art.clear();
@@ -73,7 +76,8 @@ pub(super) fn draw(
     interface.whole.visit(&mut |element| match element.content.clone() {
         Content::Art { art, height } => {
             let height = (height * pixels).round() as u32;
-            let image = pictures.art.entry((art, height)).or_insert_with(|| upload(art.draw(height), &mut images));
+            let image =
+                pictures.art.entry((art, height)).or_insert_with(|| upload(art.draw(height).into(), &mut images));
             element.content = Content::Image(image.clone());
         }
         Content::Thumbnail { level, fingerprint, scenery, room } => {
@@ -100,14 +104,22 @@ pub(super) fn draw(
     }
 }
 
-fn upload(pixmap: Pixmap, images: &mut Assets<Image>) -> Handle<Image> {
-    let extent = Extent3d { width: pixmap.width(), height: pixmap.height(), depth_or_array_layers: 1 };
-    let format = TextureFormat::Rgba8UnormSrgb;
-    images.add(Image::new(
-        extent,
-        TextureDimension::D2,
-        pixmap.take_demultiplied(),
-        format,
-        RenderAssetUsages::default(),
-    ))
+/// Pixels as an image holds them.
+#[derive(Serialize, Deserialize)]
+struct Picture {
+    width: u32,
+    height: u32,
+    bytes: ByteBuf,
+}
+
+impl From<Pixmap> for Picture {
+    fn from(pixmap: Pixmap) -> Self {
+        Self { width: pixmap.width(), height: pixmap.height(), bytes: pixmap.take_demultiplied().into() }
+    }
+}
+
+fn upload(picture: Picture, images: &mut Assets<Image>) -> Handle<Image> {
+    let extent = Extent3d { width: picture.width, height: picture.height, depth_or_array_layers: 1 };
+    let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
+    images.add(Image::new(extent, TextureDimension::D2, picture.bytes.into_vec(), format, usage))
 }

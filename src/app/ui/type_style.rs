@@ -18,6 +18,7 @@ pub const TITLE: TypeStyle = sized(34.0).bold();
 pub const HEADING: TypeStyle = sized(24.0).bold();
 pub const LEVEL_NAME: TypeStyle = sized(23.0).bold();
 pub const SUBHEADING: TypeStyle = sized(22.0).bold();
+pub const SMALL_HEADING: TypeStyle = sized(19.0).bold();
 pub const TAGLINE: TypeStyle = sized(18.0);
 pub const ALERT: TypeStyle = sized(17.0).bold().coloured(palette::DANGER);
 pub const LARGE: TypeStyle = sized(16.0);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::type_style::{self, TypeStyle};
-use super::{Content, Element, Field, art, colour, column, row, text};
+use super::{Content, Element, Field, Room, art, colour, column, row, text};
 use crate::app::flow::{Closing, Intent};
 use crate::level::printable;
 use crate::look::{Art, palette};
@@ -11,6 +11,12 @@ use crate::store::Medal;
 
 /// No line is measured past this many characters.
 const LONGEST_LINE: usize = 400;
+
+/// The least side of whatever a finger presses.
+pub const TARGET: f32 = 44.0;
+/// What a dialog leaves between itself and the window, and between its edge and its content.
+const DIALOG_MARGIN: f32 = 6.0;
+const DIALOG_PADDING: f32 = 16.0;
 
 /// Text on one line, shortened if it is wider than `width`.
 pub fn fit(words: &str, style: TypeStyle, width: f32) -> Element {
@@ -72,9 +78,19 @@ pub fn stars(medal: Option<Medal>, side: f32) -> Element {
     row((0..3).map(|star| art(Art::Star { earned: star < earned }, side))).gap(side / 6.0)
 }
 
-/// A panel in the middle of the window, over a dimmed screen.
+/// A panel in the middle of the window, over a dimmed screen. It narrows to fit, and scrolls if it is too tall.
 pub fn dialog(width: f32, children: impl IntoIterator<Item = Element>) -> Element {
-    let panel = column(children).gap(10.0).width(width).pad(24.0, 20.0);
-    let panel = panel.fill(palette::PANEL).outline(palette::OUTLINE).radius(16.0);
-    Element { fill: colour(palette::NIGHT).with_alpha(0.95), ..Element::default().cover().centred().child(panel) }
+    let content = column(children).gap(10.0).pad(DIALOG_PADDING, DIALOG_PADDING).scrolling();
+    let panel = column([content]).fill(palette::PANEL).outline(palette::OUTLINE).radius(16.0).with(|node| {
+        node.width = px(width);
+        node.max_width = percent(100);
+        node.max_height = percent(100);
+    });
+    let layer = Element::default().cover().pad(DIALOG_MARGIN, DIALOG_MARGIN).centred().child(panel);
+    Element { fill: colour(palette::NIGHT).with_alpha(0.95), ..layer }
+}
+
+/// The room for content in a dialog of this width.
+pub fn dialog_line(width: f32, room: Room) -> f32 {
+    width.min(room.size.x - 2.0 * DIALOG_MARGIN) - 2.0 * (DIALOG_PADDING + 2.0)
 }

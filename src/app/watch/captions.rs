@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::Programme;
 use crate::app::game::sim::Game;
@@ -21,6 +22,7 @@ impl Captions {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 struct FindUses(Arc<Level>, Moves);
 
 impl Work for FindUses {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Programme, View};
 use crate::app::game::Current;
@@ -24,6 +25,7 @@ pub struct SearchView {
     pub look: Option<SearchLook>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct RecordSearch(Arc<Level>);
 
 impl Work for RecordSearch {

@@ -11,7 +11,7 @@ use crate::app::flow::{Intent, Remark, Tone};
 use crate::app::game::sim::Live;
 use crate::app::game::{BoardScreen, Current, GameView};
 use crate::app::ui::{
-    Chrome, Content, Element, Interface, ScreenView, button, legend, menu_item, row, spacer, text, type_style,
+    Chrome, Content, Element, Interface, ScreenView, button, column, legend, menu_item, row, spacer, text, type_style,
 };
 use crate::level::Person;
 use crate::look::{Art, palette};
@@ -34,21 +34,34 @@ pub fn describe(
 ) {
     let state = state(&view.live, &playback);
     let slips = if playback.is_search() { Vec::new() } else { review.slips() };
+    let rows = if view.chrome.room.is_small() {
+        vec![
+            timeline(&playback, &slips).with(|node| node.margin = UiRect::axes(px(8), px(13))),
+            small_bar(&view.chrome, &playback, &programme),
+        ]
+    } else {
+        vec![
+            meanings(&view.live, &playback, &programme, &slips),
+            timeline(&playback, &slips),
+            bar(&view.chrome, &playback, &programme),
+        ]
+    };
     let screen = BoardScreen {
         header: view.header(&state, programme.is_par_secret, pager(&view.current)),
         broken: view.current.broken.as_ref(),
         sentence: view.chrome.notice.remark().or_else(|| Some(caption(&playback, &programme, &captions, &slips))),
-        rows: vec![
-            meanings(&view.live, &playback, &programme, &slips),
-            timeline(&playback, &slips),
-            bar(&view.chrome, &playback, &programme),
-        ],
+        rows,
+
         ..default()
     };
     let mut menu_items = vec![menu_item("Play from here", Leave::TakeOver)];
     if view.current.pack.entries.len() > 1 {
         let label = if playback.replay.onwards { "Stay on this board" } else { "Play through the pack" };
         menu_items.push(menu_item(label, Transport::Onwards));
+        if view.chrome.room.is_small() {
+            menu_items.push(menu_item("Previous board", Transport::PreviousBoard));
+            menu_items.push(menu_item("Next board", Transport::NextBoard));
+        }
     }
     menu_items.push(view.edit_item());
     let root = screen.build(&view.chrome, &view.board);
@@ -90,6 +103,26 @@ fn bar(chrome: &Chrome, playback: &Playback, programme: &Programme) -> Element {
     ]);
     let leave = programme.game.is_some().then(|| key("Back", Leave::Return.into()));
     bar.children(leave).child(chrome.menu_button().least_width(50.0)).gap(4.0)
+}
+
+/// The same in two rows, for a small room.
+fn small_bar(chrome: &Chrome, playback: &Playback, programme: &Programme) -> Element {
+    let play = chrome.key_button(if playback.replay.is_playing { "Pause" } else { "Play" }, Transport::PlayOrPause);
+    let speed = text(format!("{}×", 2.0_f32.powi(playback.speed())), type_style::BODY.bold()).one_line();
+    let first = row([
+        chrome.key_button("←", Skip::Back).named("Step back").useful_if(playback.at() > 0),
+        play.primary().least_width(80.0),
+        chrome.key_button("→", Skip::On).named("Step on").useful_if(playback.at() < playback.end()),
+        chrome.key_button("−", Transport::Slower).named("Slower"),
+        row([speed]).centred().least_width(40.0),
+        chrome.key_button("+", Transport::Faster).named("Faster"),
+    ]);
+    let second = row([
+        chrome.key_button(if playback.is_search() { "Moves" } else { "Search" }, Transport::OtherView),
+        chrome.key_button("Take over", Leave::TakeOver),
+    ]);
+    let leave = programme.game.is_some().then(|| chrome.key_button("Back", Leave::Return));
+    column([first.gap(6.0), second.children(leave).child(chrome.menu_button()).gap(6.0)]).gap(6.0)
 }
 
 fn pager(current: &Current) -> Option<Element> {

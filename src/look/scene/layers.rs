@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::{Reach, Scene, Square, Visit};
 use crate::level::{Cell, Direction, Kind, Person};
 use crate::look::ground::{Ground, Walls};
-use crate::look::{Atlas, Pixel, Tile, blend};
+use crate::look::{Atlas, Lie, Pixel, Tile, blend};
 use crate::rules::Spread;
 
 /// How haunted a cell looks, from least to most.
@@ -58,10 +58,11 @@ impl Scene {
     }
 
     fn walls_around(&self, cell: Cell) -> Walls {
-        let beside = |cell: Cell| [Direction::Left, Direction::Right].map(|way| self.is_wall(cell.toward(way)));
-        let below = cell.toward(Direction::Down);
+        let [up, down, left, right] = Direction::ALL.map(|way| self.lie.on_board(way));
+        let beside = |cell: Cell| [left, right].map(|way| self.is_wall(cell.toward(way)));
+        let below = cell.toward(down);
         Walls {
-            up: self.is_wall(cell.toward(Direction::Up)),
+            up: self.is_wall(cell.toward(up)),
             beside: beside(cell),
             down: self.is_wall(below),
             down_beside: beside(below),
@@ -137,7 +138,7 @@ impl Scene {
         let is_bare = !is_haunted && !matches!(square.kind, Kind::Wall | Kind::Sleeper);
         let turn = if self.turn_numbers && is_bare && self.spread.cells_a_turn > 0 { self.turn_of(cell) } else { None };
 
-        marks(square, turn.is_some(), &mut lay);
+        marks(square, self.lie, turn.is_some(), &mut lay);
         let shows_depth = is_visited && square.depth > 0 && !square.visits.contains(&Visit::CutOff);
         if let Some(number) = turn.or(shows_depth.then_some(square.depth.into())) {
             if square.kind.lock().is_some() || square.kind == Kind::Creak {
@@ -181,15 +182,15 @@ fn scatter(cell: Cell) -> u32 {
 
 /// Gives `lay` a square's strokes and its marks of reach, which leave room for a number if it has one.
 #[inline]
-fn marks(square: &Square, is_numbered: bool, lay: &mut impl FnMut(Tile)) {
+fn marks(square: &Square, lie: Lie, is_numbered: bool, lay: &mut impl FnMut(Tile)) {
     for person in Person::BOTH {
         if square.trails[person] != 0 && !is_numbered {
-            lay(Tile::trail(person, square.trails[person]));
+            lay(Tile::trail(person, on_screen(square.trails[person], lie)));
         }
     }
     for person in Person::BOTH {
         if square.guides[person] != 0 {
-            lay(Tile::guide(person, square.guides[person]));
+            lay(Tile::guide(person, on_screen(square.guides[person], lie)));
         }
     }
     for person in [Person::G, Person::M] {
@@ -201,4 +202,10 @@ fn marks(square: &Square, is_numbered: bool, lay: &mut impl FnMut(Tile)) {
             (Reach::No, _) => {}
         }
     }
+}
+
+/// A stroke's bits for the ways that it leaves in, as the screen shows them.
+fn on_screen(ways: u8, lie: Lie) -> u8 {
+    let taken = Direction::ALL.into_iter().filter(|&way| ways & 1 << way as u8 != 0);
+    taken.map(|way| 1 << lie.on_screen(way) as u8).sum()
 }

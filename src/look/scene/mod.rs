@@ -3,6 +3,7 @@
 mod layers;
 mod sleepers;
 
+use super::Lie;
 use crate::level::{Cell, Direction, Draft, Kind, Level, Lock, Person, Scenery, Size};
 use crate::rules::{Distances, Haunting, Position, Spread, Wakings};
 
@@ -81,6 +82,7 @@ impl Square {
 pub struct Scene {
     size: Size,
     scenery: Scenery,
+    lie: Lie,
     squares: Vec<Square>,
     /// Each cell's distance from the nearest starting ghost.
     distances: Vec<u16>,
@@ -125,6 +127,14 @@ impl Scene {
     pub fn set_scenery(&mut self, scenery: Scenery) {
         if self.scenery != scenery {
             self.scenery = scenery;
+            self.touch_all();
+        }
+    }
+
+    /// Walls and strokes are drawn upright however the board lies.
+    pub fn set_lie(&mut self, lie: Lie) {
+        if self.lie != lie {
+            self.lie = lie;
             self.touch_all();
         }
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::middle;
 use crate::level::{Cell, Direction, Size};
-use crate::look::{Detail, Layout, RIM};
+use crate::look::{Detail, Layout, Lie, RIM};
 
 /// The largest cell, in interface units and in pixels.
 const LARGEST_CELL: f32 = 84.0;
@@ -15,9 +15,11 @@ const CLOSE_CELL: f32 = 30.0;
 /// On cells that are smaller than this, single ghosts are not worth a figure each.
 const SMALLEST_CLOSE_CELL: f32 = 20.0;
 
+/// A board is turned only if its cells grow by more than this.
+const LEAST_GAIN: f32 = 1.02;
+
 /// Moves the camera.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
-
 pub enum Look {
     ZoomIn,
     ZoomOut,
@@ -44,6 +46,7 @@ pub struct Camera {
     /// Physical pixels an interface unit.
     pub unit: f32,
     margin: f32,
+    pub lie: Lie,
     zoom: Zoom,
     centre: Vec2,
     /// A place that is being brought into view.
@@ -63,12 +66,36 @@ impl Camera {
     }
 
     /// Fits the board into a rectangle, less a margin in interface units, and says whether that is a change.
-    pub(super) fn set_viewport(&mut self, viewport: Rect, unit: f32, margin: f32) -> bool {
-        let old = (self.viewport, self.unit, self.margin);
+    /// If it `may_turn`, a wide board lies on its side where that makes its cells larger.
+    pub(super) fn set_viewport(&mut self, viewport: Rect, unit: f32, margin: f32, may_turn: bool) -> bool {
+        let old = (self.viewport, self.unit, self.margin, self.lie);
         self.viewport = viewport;
         self.unit = unit;
         self.margin = (margin * unit).round();
-        old != (self.viewport, self.unit, self.margin)
+        let size = self.window().size();
+        let gains = self.board.x > self.board.y && self.fitting_in(size.yx()) > LEAST_GAIN * self.fitting_in(size);
+        self.lie = if may_turn && gains { Lie::Turned } else { Lie::AsWritten };
+        old != (self.viewport, self.unit, self.margin, self.lie)
+    }
+
+    /// A heading on the board as one in the window.
+    pub fn turn(&self, heading: Vec2) -> Vec2 {
+        match self.lie {
+            Lie::AsWritten => heading,
+            Lie::Turned => heading.perp(),
+        }
+    }
+
+    fn turn_back(&self, heading: Vec2) -> Vec2 {
+        match self.lie {
+            Lie::AsWritten => heading,
+            Lie::Turned => -heading.perp(),
+        }
+    }
+
+    /// The window's size along the board's rows and its columns.
+    fn extent(&self) -> Vec2 {
+        self.turn(self.window().size()).abs()
     }
 
     /// The part of the window that the board may cover.
@@ -85,7 +112,11 @@ impl Camera {
     }
 
     fn fitting(&self) -> f32 {
-        (self.window().size() / (self.board + 2.0 * RIM)).min_element().min(self.largest())
+        self.fitting_in(self.extent())
+    }
+
+    fn fitting_in(&self, extent: Vec2) -> f32 {
+        (extent / (self.board + 2.0 * RIM)).min_element().min(self.largest())
     }
 
     /// Pixels a cell: a whole number wherever tiles show, so that they are sharp.
@@ -118,17 +149,18 @@ impl Camera {
 
     /// The centre, moved as little as keeps the board from leaving a gap.
     fn clamped(&self, centre: Vec2) -> Vec2 {
-        let half = (self.window().size() / self.scale() - 2.0 * RIM).min(self.board) / 2.0;
+        let half = (self.extent() / self.scale() - 2.0 * RIM).min(self.board) / 2.0;
         centre.max(half).min(self.board - half)
     }
 
     /// Where a place on the board is in the window.
     pub fn to_window(&self, place: Vec2) -> Vec2 {
-        (self.window().center() - self.clamped(self.centre) * self.scale()).round() + place * self.scale()
+        let origin = self.window().center() - self.turn(self.clamped(self.centre)) * self.scale();
+        origin.round() + self.turn(place) * self.scale()
     }
 
     pub fn to_board(&self, point: Vec2) -> Vec2 {
-        (point - self.to_window(Vec2::ZERO)) / self.scale()
+        self.turn_back(point - self.to_window(Vec2::ZERO)) / self.scale()
     }
 
     /// The part of the window that the board does cover.
@@ -153,7 +185,9 @@ impl Camera {
 
     /// The first and the last cell in view.
     pub fn cells_in_view(&self) -> [Cell; 2] {
-        [self.covered().min, self.covered().max - 0.01].map(|corner| self.nearest_cell(corner))
+        let [one, other] =
+            [self.covered().min + 0.01, self.covered().max - 0.01].map(|corner| self.nearest_cell(corner));
+        [Cell { row: one.row.min(other.row), ..one }, Cell { row: one.row.max(other.row), ..other }]
     }
 
     pub fn nearest_cell(&self, point: Vec2) -> Cell {
@@ -184,14 +218,14 @@ impl Camera {
             let exact = if let Zoom::At(units) = self.zoom { units * self.unit } else { self.scale() };
             let scale = (exact * factor).min(self.largest());
             self.zoom = if scale <= self.fitting() { Zoom::Fit } else { Zoom::At(scale / self.unit) };
-            self.centre = place - (point - self.window().center()) / self.scale();
+            self.centre = place - self.turn_back(point - self.window().center()) / self.scale();
         }
     }
 
     /// Drags the board.
     pub fn pan(&mut self, by: Vec2) {
         if self.is_ready() {
-            self.centre = self.clamped(self.centre) - by / self.scale();
+            self.centre = self.clamped(self.centre) - self.turn_back(by) / self.scale();
             self.target = None;
         }
     }
@@ -203,7 +237,7 @@ impl Camera {
     /// Moves until the target is in the middle half of the view, and says whether it is still moving.
     pub(super) fn glide(&mut self, seconds: f32) -> bool {
         let Some(target) = self.target.filter(|_| self.is_ready()) else { return false };
-        let (centre, slack) = (self.clamped(self.centre), self.window().size() / self.scale() / 4.0);
+        let (centre, slack) = (self.clamped(self.centre), self.extent() / self.scale() / 4.0);
         let goal = self.clamped(centre.max(target - slack).min(target + slack));
         self.centre = centre.lerp(goal, 1.0 - (-10.0 * seconds).exp());
         if self.centre.distance(goal) * self.scale() < 1.0 {

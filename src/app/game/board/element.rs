@@ -108,6 +108,9 @@ fn figure(camera: &Camera, mut figure: Figure) -> Option<Element> {
         // What floats above someone stays out of the header.
         centre.y = centre.y.max(camera.viewport.min.y + side * figure.scale / 2.0);
     }
+    if figure.art == Art::Dash {
+        figure.tilt = camera.turn(Vec2::from_angle(figure.tilt)).to_angle();
+    }
     let corner = (centre - side / 2.0 - camera.viewport.min) / camera.unit;
     let mut element = art(figure.art, side / camera.unit).at(0.0, 0.0).moved(corner).opacity(figure.opacity);
     element.transform.scale = figure.scale * Vec2::new(1.0, figure.stretch);

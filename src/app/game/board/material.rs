@@ -10,7 +10,7 @@ use super::squares::{self, Squares};
 use super::tiles::{self, Tiles};
 use crate::app::platform::{Ambient, FrameSystems};
 use crate::level::Person;
-use crate::look::{Art, Layout, Tile, light};
+use crate::look::{Art, Layout, Lie, Tile, light};
 
 const SHADER: Handle<Shader> = uuid_handle!("6d1b0c5e-3f4a-4c8e-9b27-51a0e7d3c942");
 pub(super) const MATERIAL: Handle<BoardMaterial> = uuid_handle!("b3e8f6a1-7c52-4d09-8a64-2f9c1d5e70b8");
@@ -68,6 +68,7 @@ pub struct BoardMaterial {
 #[derive(ShaderType, Clone, Debug, PartialEq)]
 struct Board {
     origin: Vec2,
+    turned: f32,
     square: f32,
     cell: f32,
     middle: Vec2,
@@ -112,8 +113,11 @@ fn refresh(
         holder.map_or(Vec3::ZERO, |figure| camera.to_window(figure.at).extend(figure.light))
     };
     let cell = camera.scale().max(SMALLEST_LIT_CELL * camera.unit);
+    let (first, squares_size) = (Vec2::splat(-(rim as f32)), camera.layout().size());
+    let last = first + Vec2::new(squares_size.width as f32, squares_size.height as f32) * cells as f32;
     let board = Board {
-        origin: camera.to_window(Vec2::splat(-(rim as f32))),
+        origin: camera.to_window(first).min(camera.to_window(last)),
+        turned: f32::from(camera.lie == Lie::Turned),
         square: camera.scale() * cells as f32,
         cell,
         middle: camera.framed().center(),

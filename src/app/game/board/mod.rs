@@ -16,7 +16,7 @@ pub use material::{make_opaque, render_plugin};
 
 use crate::app::input::{AddBindings, Binding, Context};
 use crate::app::platform::{FrameSystems, Kept, Pace, Settings};
-use crate::app::ui::{Pointing, Room};
+use crate::app::ui::{Pointing, Room, Shape};
 use crate::level::{Cell, Direction};
 use crate::look::{Art, Scene};
 
@@ -130,7 +130,9 @@ fn measure(
     let (node, place) = *viewport;
     let rect = Rect::from_center_size(place.translation, node.size());
     let margin = if view.has_rulers { 22.0 } else { 2.0 };
-    let has_changed = view.camera.set_viewport(rect, room.pixels, margin);
+    // The editor's edges and rulers are named as the map is written.
+    let may_turn = room.shape == Shape::Upright && !view.has_rulers && !view.is_canvas;
+    let has_changed = view.camera.set_viewport(rect, room.pixels, margin, may_turn);
     pace.keep_awake_if(has_changed);
 }
 

@@ -52,6 +52,7 @@ pub(super) fn follow(
     mut images: ResMut<Assets<Image>>,
 ) {
     let BoardView { scene, camera, .. } = &mut *view;
+    scene.set_lie(camera.lie);
     let layout = camera.layout();
     if squares.layout.replace(layout) != Some(layout) {
         let (format, usage) = (TextureFormat::Rg32Uint, RenderAssetUsages::RENDER_WORLD);

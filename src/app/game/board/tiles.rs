@@ -3,12 +3,17 @@
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 use super::BoardView;
 use crate::app::platform::{Job, Jobs, Meter, Pace, Work};
 use crate::level::Scenery;
-use crate::look::{Atlas, Detail, Tile, light};
+use crate::look::{Atlas, Detail, Pixel, Tile, light};
 use crate::solver::Cancelled;
+
+/// It is odd, since WebGL would take a multiple of six layers for cubes.
+const LAYERS: usize = Tile::COUNT | 1;
 
 #[derive(Resource, Default)]
 pub(super) struct Tiles {
@@ -18,10 +23,10 @@ pub(super) struct Tiles {
     /// What they were drawn for.
     drawn: Option<DrawTiles>,
     asked: Option<DrawTiles>,
-    job: Option<Job<(DrawTiles, Atlas)>>,
+    job: Option<Job<Drawn>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct DrawTiles {
     scenery: Scenery,
     side: u32,
@@ -29,17 +34,27 @@ struct DrawTiles {
     is_far: bool,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Drawn {
+    asked: DrawTiles,
+    tiles: ByteBuf,
+    fog: ByteBuf,
+    colours: Option<Vec<Pixel>>,
+}
+
 impl Work for DrawTiles {
-    type Answer = (Self, Atlas);
+    type Answer = Drawn;
     const NAME: &str = "Drawing the tiles";
 
-    fn run(self, _: &Meter) -> Result<Self::Answer, Cancelled> {
-        // Both are drawn when first asked for, and that is not to be in a frame.
-        std::sync::LazyLock::force(&light::FOG);
-        if self.is_far {
-            Atlas::colours(self.scenery);
-        }
-        Ok((self, Atlas::new(self.scenery, self.side)))
+    fn run(self, _: &Meter) -> Result<Drawn, Cancelled> {
+        let Atlas { side, mut pixels } = Atlas::new(self.scenery, self.side);
+        pixels.resize(LAYERS * side * side, [0; 4]);
+        Ok(Drawn {
+            asked: self,
+            tiles: pixels.into_flattened().into(),
+            fog: light::FOG.data().to_vec().into(),
+            colours: self.is_far.then(|| Atlas::colours(self.scenery).pixels.clone()),
+        })
     }
 }
 
@@ -55,11 +70,15 @@ pub(super) fn follow(
     mut images: ResMut<Assets<Image>>,
     mut pace: ResMut<Pace>,
 ) {
-    if let Some((drawn, atlas)) = Job::finish(&mut tiles.job) {
-        if tiles.drawn.replace(drawn).is_none() {
-            tiles.fog = images.add(texture(light::FOG_SIDE, 1, light::FOG.data().to_vec()));
+    if let Some(drawn) = Job::finish(&mut tiles.job) {
+        if tiles.drawn.replace(drawn.asked).is_none() {
+            tiles.fog = images.add(texture(light::FOG_SIDE, 1, drawn.fog.into_vec()));
         }
-        tiles.image = images.add(texture(drawn.side, Tile::COUNT, atlas.pixels.into_flattened()));
+        if let Some(colours) = drawn.colours {
+            Atlas::adopt_colours(drawn.asked.scenery, colours);
+        }
+        tiles.image = images.add(texture(drawn.asked.side, LAYERS, drawn.tiles.into_vec()));
+
         pace.keep_awake();
     }
     let scenery = view.scene.scenery();

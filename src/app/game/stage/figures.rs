@@ -44,7 +44,7 @@ pub(super) fn arrange(
             outcome => Mood::of(outcome, person),
         };
         let is_active = stage.active.is_none_or(|active| active == person);
-        let body = people::figure(person, walkers, mood, is_active, &ambient);
+        let body = people::figure(person, walkers, mood, is_active, &ambient, &view.camera);
         match (shown_outcome, stage.peril.culprits[person]) {
             (Outcome::Met, _) => figures.push(stage.finale.rejoicing(body, person)),
             (Outcome::Caught(_), Some(ghost)) => figures.extend(stage.finale.seized(body, middle(ghost), &ambient)),

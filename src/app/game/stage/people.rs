@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Walker;
-use crate::app::game::board::Figure;
+use crate::app::game::board::{Camera, Figure};
 use crate::app::platform::Ambient;
 use crate::level::Person;
 use crate::look::{Art, Mood, Pose};
@@ -12,21 +12,28 @@ use crate::look::{Art, Mood, Pose};
 const BLINK: f32 = 0.16;
 
 /// `walkers` are those of M and G. Whoever `is_active` has the brighter lantern.
-pub(super) fn figure(person: Person, walkers: [&Walker; 2], mood: Mood, is_active: bool, ambient: &Ambient) -> Figure {
+pub(super) fn figure(
+    person: Person,
+    walkers: [&Walker; 2],
+    mood: Mood,
+    is_active: bool,
+    ambient: &Ambient,
+    camera: &Camera,
+) -> Figure {
     let walker = walkers[person];
     // The two are never in step.
     let (breath, between_blinks) = match person {
         Person::M => (2.6, 3.7),
         Person::G => (3.1, 4.6),
     };
-    let towards_other = (walkers[person.other()].place() - walker.place()).normalize_or_zero();
+    let towards_other = camera.turn(walkers[person.other()].place() - walker.place()).normalize_or_zero();
     let mut pose = Pose {
         gaze: towards_other.to_array().map(|along| (1.3 * along).round() as i8),
         is_blinking: ambient.liveliness == 1.0 && ambient.clock % between_blinks < BLINK,
         ..Pose::standing(mood)
     };
     if let Some(facing) = walker.facing().filter(|_| mood != Mood::Glad && mood != Mood::Afraid) {
-        pose = Pose { facing, stride: walker.stride(), ..Pose::standing(mood) };
+        pose = Pose { facing: camera.lie.on_screen(facing), stride: walker.stride(), ..Pose::standing(mood) };
     }
     let trembling = match mood {
         Mood::Calm | Mood::Glad => 0.0,

@@ -2,10 +2,6 @@
 
 mod ambience;
 mod mixer;
-#[cfg_attr(any(target_os = "macos", target_os = "windows"), path = "output_rodio.rs")]
-#[cfg_attr(not(any(target_os = "macos", target_os = "windows")), path = "output_pulse.rs")]
-mod output;
-mod speaker;
 #[cfg(test)]
 mod tests;
 mod tones;
@@ -13,12 +9,13 @@ mod tones;
 use bevy::prelude::*;
 use serde::Deserialize;
 
+use super::target::Speaker;
 use super::{Ambient, Amount, FrameSystems, Kept, Settings};
 use crate::level::Scenery;
-use speaker::Speaker;
+pub(super) use mixer::Mixer;
 
 /// Samples a second, in one channel.
-const RATE: u32 = 44_100;
+pub(super) const RATE: u32 = 44_100;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Sound>().init_resource::<Atmosphere>();

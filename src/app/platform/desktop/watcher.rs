@@ -10,8 +10,8 @@ use bevy::prelude::*;
 use notify_debouncer_full::notify::{self, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{DebounceEventResult, DebouncedEvent, Debouncer, RecommendedCache, new_debouncer};
 
-use super::frame::Inbox;
-use super::{FrameSystems, Job, Jobs, Meter, Trouble, Work};
+use crate::app::platform::frame::Inbox;
+use crate::app::platform::{FilesChanged, FrameSystems, Job, Jobs, Meter, Trouble, Work};
 use crate::solver::Cancelled;
 
 /// Long enough for an editor to finish a save that takes several steps.
@@ -22,10 +22,6 @@ const MOST_TRIES: usize = 10;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Watcher>().add_systems(PreUpdate, follow.in_set(FrameSystems::Receive));
 }
-
-/// Something that is followed has changed.
-#[derive(Event)]
-pub struct FilesChanged;
 
 /// It is locked only so that it can be shared.
 type Watches = Mutex<Debouncer<RecommendedWatcher, RecommendedCache>>;
@@ -58,7 +54,7 @@ fn follow(mut watcher: ResMut<Watcher>, jobs: Res<Jobs>, inbox: Res<Inbox>, mut 
         *watcher = Watcher { has_changed: watcher.has_changed.clone(), ..default() };
     } else if has_changed || wanted != watcher.followed {
         let work = SetWatches { paths: wanted.clone(), has_changed: watcher.has_changed.clone(), inbox: inbox.clone() };
-        watcher.setting = Some(jobs.start(work));
+        watcher.setting = Some(jobs.start_here(work));
         watcher.followed = wanted;
     }
     match Job::finish(&mut watcher.setting) {

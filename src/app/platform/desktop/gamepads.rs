@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::frame::Inbox;
+use crate::app::platform::frame::Inbox;
 
 pub(super) fn listen(inbox: Inbox) {
     std::thread::spawn(move || {

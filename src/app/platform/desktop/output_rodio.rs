@@ -7,9 +7,8 @@ use std::time::Duration;
 use rodio::buffer::SamplesBuffer;
 use rodio::{ChannelCount, DeviceSinkBuilder, SampleRate};
 
-use super::RATE;
-use super::mixer::Mixer;
 use crate::app::platform::frame::lock;
+use crate::app::platform::sound::{Mixer, RATE};
 
 const SAMPLE_RATE: SampleRate = SampleRate::new(RATE).unwrap();
 /// How many samples are taken from the mixer at a time.

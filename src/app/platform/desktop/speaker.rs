@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::mixer::Mixer;
 use super::output;
 use crate::app::platform::frame::lock;
+use crate::app::platform::sound::Mixer;
 
 /// How long it waits before it looks for a missing device again.
 const PATIENCE: Duration = Duration::from_secs(1);

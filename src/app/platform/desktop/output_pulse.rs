@@ -11,9 +11,8 @@ use std::time::Duration;
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, Command, CommandReply};
 
-use super::RATE;
-use super::mixer::Mixer;
 use crate::app::platform::frame::lock;
+use crate::app::platform::sound::{Mixer, RATE};
 
 const SAMPLE_BYTES: u32 = size_of::<f32>() as u32;
 /// How far ahead of the ear the mixer runs, in samples.

@@ -3,18 +3,15 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex};
 
-use bevy::app::{PanicHandlerPlugin, PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
 use bevy::ecs::system::NonSendMarker;
-use bevy::input_focus::InputDispatchPlugin;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::window::{OnMonitor, WindowCreated, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
 
-use super::frame::lock;
-use super::{Storage, calendar, pace, sound};
-use crate::look::{Art, palette};
+use crate::app::platform::frame::lock;
+use crate::app::platform::{Storage, engine};
+use crate::look::Art;
 use crate::store::Home;
 
 /// Why the window has gone or never came, from whichever thread found it first.
@@ -31,10 +28,13 @@ pub fn run(build: impl FnOnce(&mut App)) -> Result<Option<String>, String> {
     panic::set_hook(Box::new(|info| note_failure(explain(info.payload_as_str().unwrap_or_default()))));
     let storage = Storage::new(Home::find());
     let finished = panic::catch_unwind(AssertUnwindSafe(|| {
-        let mut app = with_window();
-        app.insert_resource(storage.clone());
-        build(&mut app);
-        app.add_plugins((calendar::window_plugin, pace::window_plugin, sound::window_plugin));
+        let mut app = engine::in_window(window(), |app| build(app.insert_resource(storage.clone())));
+        app.insert_resource(RenderErrorHandler(|error, world, _| {
+            note_failure(format!("the graphics driver failed: {}", error.description.trim()));
+            world.write_message(AppExit::error());
+            RenderErrorPolicy::StopRendering
+        }));
+
         app.add_systems(Startup, move || {
             let usual_hook = usual_hook.clone();
             panic::set_hook(Box::new(move |info| usual_hook(info)));
@@ -44,8 +44,8 @@ pub fn run(build: impl FnOnce(&mut App)) -> Result<Option<String>, String> {
         super::gamepads::listen(storage.inbox.clone());
         app.run()
     }));
-    storage.flush();
-    storage.jobs.wait();
+    storage.writer.flush();
+    storage.jobs.runner.wait();
     match finished {
         Ok(AppExit::Success) => Ok(storage.inbox.take_trouble()),
         _ => Err(lock(&FAILURE).take().unwrap_or("the window closed unexpectedly".into())),
@@ -63,34 +63,13 @@ fn explain(panic: &str) -> String {
     format!("cannot open a window: {cause}")
 }
 
-/// Bevy, without the parts that the game has no use for even in its tests.
-pub fn engine() -> PluginGroupBuilder {
-    // The first asks the app to exit, which a sleeping window would not hear. `input` does the second's work.
-    DefaultPlugins.build().disable::<TerminalCtrlCHandlerPlugin>().disable::<InputDispatchPlugin>()
-}
-
-fn with_window() -> App {
-    let window = Window {
-        title: "Nightmaze".into(),
+fn window() -> Window {
+    Window {
         name: Some("nightmaze".into()),
         resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 480.0, ..default() },
+        resize_constraints: WindowResizeConstraints { min_width: 360.0, min_height: 360.0, ..default() },
         ..default()
-    };
-    let plugins = engine()
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<PanicHandlerPlugin>();
-    let [red, green, blue] = palette::NIGHT;
-    let mut app = App::new();
-    app.add_plugins(plugins).insert_resource(ClearColor(Color::srgb_u8(red, green, blue)));
-    app.insert_resource(RenderErrorHandler(|error, world, _| {
-        note_failure(format!("the graphics driver failed: {}", error.description.trim()));
-        world.write_message(AppExit::error());
-        RenderErrorPolicy::StopRendering
-    }));
-    app.world_mut().spawn((Camera2d, Msaa::Off));
-    app
+    }
 }
 
 /// Gives the new window its icon, and on macOS its menu.
