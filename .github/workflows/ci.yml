@@ -44,6 +44,8 @@ jobs:
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libudev-dev
       - run: cargo install --locked --path . --features gamepad --root built
+        env:
+          NIGHTMAZE_SITE: ${{ vars.NIGHTMAZE_SITE }}
       - name: Pack the program with its licences
         run: |
           name="nightmaze-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH"
@@ -56,8 +58,18 @@ jobs:
           name: ${{ matrix.os }}
           path: "*.tar.gz"
 
+  site:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: test
+    # A called workflow may not ask for more than this, even in a job that a tag skips.
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    uses: ./.github/workflows/site.yml
+
   release:
-    needs: build
+    needs: [build, site]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -65,6 +77,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*.tar.gz ./*.zip
         env:
           GH_TOKEN: ${{ github.token }}

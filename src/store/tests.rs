@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::{fs, io};
 
-use super::{
-    Best, Document, DraftSlot, Home, Medal, Record, Resume, SaveError, Shelf, Stored, keep_pasted, write_atomically,
-};
+use super::{Best, Document, DraftSlot, Home, Medal, Record, Resume, SaveError, Shelf, Stored, keep_pasted};
+use crate::disk::write_atomically;
 use crate::generate::Difficulty;
 use crate::level::{Cell, Kind, Level, Pack, limits};
 

@@ -1,10 +1,14 @@
 //! The program as users run it. It is one test binary, since each one links all of Bevy.
 
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod chromium;
 mod commands;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod desktop;
 mod library;
 mod manual;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod site;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod sound;
 #[cfg(all(feature = "window", target_os = "linux"))]

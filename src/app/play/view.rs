@@ -62,12 +62,15 @@ pub fn describe(
         rows,
         ..default()
     };
-    let menu_items = vec![
+    let mut menu_items = vec![
         menu_item("Watch the solution", Help::Solution),
         menu_item("Watch my moves", Help::OwnMoves),
         menu_item(if numbers.0 { "Hide turn numbers" } else { "Show turn numbers" }, ToggleNumbers),
         view.edit_item(),
     ];
+    if has_card && view.chrome.room.is_small() {
+        menu_items.push(menu_item("Undo", Play::Undo));
+    }
     let root = screen.build(&view.chrome, &view.board);
     interface.screen = ScreenView { root, has_card, menu_items, subject: Some(view.subject(state)) };
 }

@@ -19,6 +19,7 @@ use crate::store::Medal;
 
 /// That of the sentence, the legend and the buttons together, so that the board stays where it is.
 const HEIGHT: f32 = 106.0;
+const SMALL_HEIGHT: f32 = 156.0;
 const WIDTH: f32 = 856.0;
 /// The room for the ideas, or for a notice in their place.
 const ASIDE_WIDTH: f32 = 450.0;
@@ -77,7 +78,8 @@ pub fn card(view: &GameView, session: &Session, stage: &Stage) -> Element {
     let remark =
         view.chrome.notice.remark().or(ideas.map(|ideas| Remark::new(Tone::Good, format!("What it took: {ideas}."))));
     let aside = remark.map(|Remark { tone, words }| {
-        let style = if words.len() < 130 { type_style::CAPTION } else { type_style::FINE };
+        let style =
+            if words.len() < 130 && !view.chrome.room.is_small() { type_style::CAPTION } else { type_style::FINE };
         let colour = if tone == Tone::Bad { palette::DANGER } else { palette::GOLD };
         text(words, style.coloured(colour))
     });
@@ -93,19 +95,14 @@ pub fn card(view: &GameView, session: &Session, stage: &Stage) -> Element {
         if let Mode::Daily(date) = view.mode.get() { Some(button("Copy result", CopyResult(*date))) } else { None };
     if view.chrome.room.is_small() {
         let small = |label, intent: Intent| view.chrome.key_button(label, intent);
-        let news = row([stars.rigid(), words]).centred();
-        let first =
-            row([small(next, GoOn.into()).primary()]).children(copy).child(small("Retry", Play::Restart.into()));
-        let second = row([
-            small("Optimum", Help::Solution.into()),
-            small("Compare", Help::OwnMoves.into()),
-            small("Undo", Play::Undo.into()),
-            view.chrome.menu_button(),
-        ]);
-        let aside = aside.map(Element::centre_text);
-        let card = column([news]).children(aside).children([first.gap(6.0), second.gap(6.0)]).gap(5.0).pad(6.0, 6.0);
+        let third = copy.unwrap_or_else(|| small("Compare", Help::OwnMoves.into()));
+        let buttons = row([small(next, GoOn.into()).primary(), small("Retry", Play::Restart.into())]).child(third);
+        let aside = row(aside.map(Element::centre_text)).centred().grow().least_height(0.0).clipped();
+        let lines = [row([stars.rigid(), words]).centred(), aside, buttons.child(view.chrome.menu_button()).gap(4.0)];
+        let card = column(lines).gap(1.0).pad(5.0, 5.0).height(SMALL_HEIGHT);
         return card.fill(palette::PANEL).outline(palette::OUTLINE).radius(22.0);
     }
+
     let aside = aside.map(|aside| column([aside]).width(ASIDE_WIDTH));
     let news = row([stars.rigid(), words]).children(aside).gap(14.0).centred();
     let buttons = row([button(next, GoOn).primary()]).children(copy).children([

@@ -14,7 +14,7 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
-use bevy::window::WindowEvent;
+use bevy::window::{WindowEvent, WindowResized};
 use tempfile::TempDir;
 
 use crate::app::flow::{Intent, Launch};
@@ -278,6 +278,7 @@ impl Driver {
 
     pub fn resize(&mut self, width: f32, height: f32) -> &mut Self {
         self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
+self.app.world_mut().write_message(WindowResized { window: self.window, width, height });
         self.frames(3).settle()
     }
 

@@ -94,7 +94,7 @@ fn a_job_that_fails_says_so() {
         }
     }
     let mut driver = Driver::play(RING);
-    let job = driver.world().resource::<Jobs>().start(Doomed);
+    let job = driver.world().resource::<Jobs>().start_here(Doomed);
     assert_eq!(driver.until_shown("The test has failed.").keys("Up").moves(), "U");
     assert!(job.has_failed());
 }

@@ -12,11 +12,11 @@ impl Driver {
         self.send(TouchInput { phase, position, window: self.window, force: None, id })
     }
 
-    fn tap(&mut self, at: Vec2) -> &mut Self {
+    pub fn tap(&mut self, at: Vec2) -> &mut Self {
         self.swipe(at, Vec2::new(3.0, 9.0))
     }
 
-    fn swipe(&mut self, from: Vec2, by: Vec2) -> &mut Self {
+    pub fn swipe(&mut self, from: Vec2, by: Vec2) -> &mut Self {
         self.finger(1, Started, from).finger(1, Moved, from + by / 2.0).finger(1, Moved, from + by);
         self.finger(1, Ended, from + by).settle()
     }

@@ -6,6 +6,7 @@ use bevy::text::EditableText;
 use super::fields::TextField;
 use super::focus::{Buttons, Pressable};
 use super::{Field, FieldConfirmed, FieldEdited, Focus, Interface};
+use crate::app::flow::{Dialog, Notice};
 use crate::app::platform::{Ambient, Control, Device, FrameSystems, FromPage, Page};
 
 pub(super) fn plugin(app: &mut App) {
@@ -14,9 +15,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (announce, list_controls).run_if(is_page()).after(bevy::ui::UiSystems::PostLayout));
 }
 
-fn announce(interface: Res<Interface>, mut page: ResMut<Page>) {
-    let subject = interface.screen.subject.as_ref();
-    page.announcement = subject.map(|subject| format!("{}: {}", subject.name, subject.state)).unwrap_or_default();
+/// A question, or else how the game stands and any notice.
+fn announce(interface: Res<Interface>, dialog: Res<State<Dialog>>, notice: Res<Notice>, mut page: ResMut<Page>) {
+    let standing = interface.screen.subject.as_ref().map(|subject| format!("{}: {}.", subject.name, subject.state));
+    let sentences: Vec<_> = match dialog.get() {
+        Dialog::Question(question) => vec![question.title.clone(), question.text.clone()],
+        _ => standing.into_iter().chain(notice.remark().map(|remark| remark.words)).collect(),
+    };
+    page.announcement = sentences.join(" ");
 }
 
 fn list_controls(
