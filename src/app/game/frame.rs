@@ -52,7 +52,11 @@ impl BoardScreen<'_> {
                 let panel = column([self.header, foot]).gap(2.0).width(SIDE_PANEL).scrolling();
                 let panel = panel.with(|node| node.justify_content = JustifyContent::SpaceBetween);
                 let middle = middle.with(|node| node.margin = UiRect::left(px(-margin)));
-                chrome.page([row([middle, panel]).grow().aligned(AlignItems::Stretch).least_height(0.0)])
+                // A backdrop is dark only at its top and its bottom.
+                let shade = Element::default().fill(palette::NIGHT).width(SIDE_PANEL + margin + 6.0);
+                let shade = Element { fill: shade.fill.with_alpha(0.96), ..shade };
+                let shade = shade.pinned(UiRect { left: Val::Auto, ..UiRect::ZERO });
+                chrome.page([shade, row([middle, panel]).grow().aligned(AlignItems::Stretch).least_height(0.0)])
             }
         }
     }

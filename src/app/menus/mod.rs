@@ -14,7 +14,7 @@ use bevy::prelude::*;
 use super::flow::{CloseDialog, Closing, Dialog, Go, OpenDialog, Screen};
 use super::input::{AddBindings, Binding, Context};
 use super::platform::{FrameSystems, Switch};
-use super::ui::{Element, button, row, spacer};
+use super::ui::{Element, button, row};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((browser::plugin, settings::plugin, tableau::plugin));
@@ -38,5 +38,6 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A dialog's last line.
 fn footer(left: impl IntoIterator<Item = Element>) -> Element {
-    row(left).children([spacer(), button("Back", CloseDialog)]).wrapping().pad(0.0, 2.0)
+    let back = button("Back", CloseDialog).with(|node| node.margin.left = Val::Auto);
+    row(left).child(back).wrapping().pad(0.0, 2.0)
 }

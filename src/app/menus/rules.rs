@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::footer;
 use crate::app::flow::{Dialog, KeyPage, OpenDialog};
 use crate::app::input::{Hand, Keys};
-use crate::app::ui::{Interface, Room, art, button, column, dialog, heading, row, text, type_style};
+use crate::app::ui::{Interface, Room, Shape, art, button, column, dialog, heading, row, text, type_style};
 use crate::level::{Kind, Lock, Person, Rules, Style};
 use crate::look::{Art, Mood};
 use crate::words::counted;
@@ -42,7 +42,7 @@ pub fn describe(keys: Keys, room: Res<Room>, mut interface: ResMut<Interface>) {
     ];
     let paragraphs = paragraphs.map(|(pictures, words)| {
         let pictures = pictures.map(|picture| art(picture, 40.0));
-        let pictures = if room.is_small() { column(pictures) } else { row(pictures) };
+        let pictures = if room.shape == Shape::Upright { column(pictures) } else { row(pictures) };
         row([pictures.gap(2.0), text(words, type_style::BODY).grow()]).gap(16.0)
     });
     let has_keys = keys.hand() != Hand::Fingers;

@@ -80,15 +80,18 @@ fn small_page(picker: &Picker, progress: &Progress, chrome: &Chrome) -> Element 
     }
     lines.push(bottom(picker, progress, chrome).wrapping());
     let top = row([heading("Levels"), spacer(), button("Open…", ChooseFile::Play), button("Back", GoBack)]).rigid();
+    // It reaches into the margin, where its bar goes.
+    let lines =
+        column(lines).scrolling().with(|node| node.margin.right = px(-10)).with(|node| node.padding.right = px(10));
     let notice = chrome.notice.remark().map(|remark| chrome.sentence(Some(remark)));
-    chrome.page([top, column(lines).scrolling().grow()]).children(notice)
+    chrome.page([top, lines.grow()]).children(notice)
 }
 
 fn packs(picker: &Picker) -> impl Iterator<Item = Element> {
     let chosen = picker.shelves.iter().position(|shelved| shelved.key == picker.shown.key);
     around(chosen.unwrap_or(0), picker.shelves.len()).map(move |index| {
         let shelved = &picker.shelves[index];
-        let label = row([fit(&shelved.title, type_style::BODY.bold(), SIDEBAR - 28.0)]).height(38.0).pad(10.0, 0.0);
+        let label = row([fit(&shelved.title, type_style::BODY.bold(), SIDEBAR - 28.0)]).height(38.0).pad(7.0, 0.0);
         label.does(Pick::Pack(shelved.key.clone())).emphasis(Emphasis::Quiet).chosen_if(chosen == Some(index))
     })
 }

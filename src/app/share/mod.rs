@@ -9,11 +9,12 @@ use bevy::prelude::*;
 use super::flow::{
     ChooseFile, CloseDialog, Dialog, Go, Notice, Paste, PastedOnScreen, Screen, Share, Sharing, Shown, Tone, WatchMoves,
 };
+use super::game::board::BoardView;
 use super::game::sim::Game;
 use super::input::{AddBindings, Binding, Context};
 use super::platform::{Clipboard, Device, FrameSystems, Page};
 use super::ui::{Interface, button, dialog, heading, menu_item};
-use crate::level::{Clip, Draft, code, has_own_rules};
+use crate::level::{Clip, Draft, Level, Scenery, code, has_own_rules};
 use crate::link::Link;
 use crate::picture::Format;
 use crate::rules::{Moves, Verdict, verify};
@@ -35,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 fn copy(
     event: On<Sharing>,
     device: Res<Device>,
+    view: Res<BoardView>,
     mut page: ResMut<Page>,
     mut clipboard: Clipboard,
     mut notice: ResMut<Notice>,
@@ -46,12 +48,14 @@ fn copy(
         (Share::Copy, Shown::Game { level, moves, .. }) => ("moves", moves.write(level)),
         (Share::CopyMap, Shown::Game { level, .. }) => map(&Draft::from(&**level)),
         (Share::CopyMap, Shown::Draft { draft, .. }) => map(draft),
-        (_, Shown::Game { level, .. } | Shown::Draft { level: Some(level), .. }) => {
-            match (share, &device.site, code::write(level)) {
-                (Share::CopyLink | Share::SendLink, Some(site), Some(code)) => ("link", format!("{site}#{code}")),
-                (.., code) => ("share code", code.unwrap_or_default()),
-            }
+        (Share::CopyLink | Share::SendLink, Shown::Game { level, .. }) => {
+            ("link", link(&as_seen(level, &view), &device))
         }
+        (Share::CopyLink | Share::SendLink, Shown::Draft { level: Some(level), .. }) => ("link", link(level, &device)),
+        (_, Shown::Game { level, .. } | Shown::Draft { level: Some(level), .. }) => {
+            ("share code", code::write(level).unwrap_or_default())
+        }
+
         (_, Shown::Draft { level: None, .. }) => return notice.tell(Tone::Bad, NOT_A_LEVEL),
     };
     if text.is_empty() {
@@ -65,6 +69,18 @@ fn copy(
         Ok(()) => notice.tell(Tone::Good, format!("Copied the {what}.")),
         Err(error) => notice.tell(Tone::Bad, format!("The {what} could not be copied: {error}")),
     }
+}
+
+/// It is empty if there is no such link.
+fn link(level: &Level, device: &Device) -> String {
+    device.site.as_ref().zip(code::write(level)).map(|(site, code)| format!("{site}#{code}")).unwrap_or_default()
+}
+
+/// The level, naming the scenery that its chapter gave it if it would otherwise open in another.
+fn as_seen(level: &Level, view: &BoardView) -> Level {
+    let alone = Scenery::choose(level.scenery, None, level.fingerprint());
+    let shown = Some(view.scene.scenery()).filter(|&shown| shown != alone);
+    Level { scenery: shown.or(level.scenery), ..level.clone() }
 }
 
 /// Moves are watched on the level that is open, and anything else is played.

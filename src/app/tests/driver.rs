@@ -278,7 +278,7 @@ impl Driver {
 
     pub fn resize(&mut self, width: f32, height: f32) -> &mut Self {
         self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
-self.app.world_mut().write_message(WindowResized { window: self.window, width, height });
+        self.app.world_mut().write_message(WindowResized { window: self.window, width, height });
         self.frames(3).settle()
     }
 

@@ -7,6 +7,7 @@ use bevy::window::PrimaryWindow;
 
 use super::focus::Buttons;
 use super::pictures::{self, Pictures};
+use super::scroll::Scroller;
 use super::{
     Content, Element, Emphasis, Field, Focus, Room, TARGET, button, colour, fields, patch, row, text, type_style,
 };
@@ -63,6 +64,7 @@ fn assemble(
     pointer: Res<Pointer>,
     room: Res<Room>,
     keys: Keys,
+    scroller: Scroller,
     buttons: Buttons,
 ) {
     let mut root = std::mem::take(&mut interface.screen.root).children(activity.0.as_ref().map(activity_strip));
@@ -89,7 +91,8 @@ fn assemble(
         None => Attention::Board,
     };
     let backdrop = std::mem::take(&mut interface.backdrop);
-    interface.whole = Element::default().cover().children([backdrop, root]).children(dialog);
+    interface.whole =
+        Element::default().cover().children([backdrop, root]).children(dialog).children(scroller.thumb(*room));
 }
 
 /// Makes a part of a covered screen take no presses, and not scroll.

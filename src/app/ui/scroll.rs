@@ -3,10 +3,13 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::Focus;
 use super::focus::Buttons;
+use super::{Element, Focus, Room};
 use crate::app::flow::{Dialog, Screen};
 use crate::app::platform::{FrameSystems, Pace};
+use crate::look::palette;
+
+const THUMB_INSET: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
     let has_changed = state_changed::<Screen>.or_eager(state_changed::<Dialog>);
@@ -26,6 +29,16 @@ impl Scroller<'_, '_> {
         let mut scrolling = self.nodes.iter().filter(|(node, ..)| node.overflow.y == OverflowAxis::Scroll);
         let (_, laid, place, _) = scrolling.find(|(_, laid, ..)| laid.content_size.y > laid.size.y + 1.0)?;
         Some(Rect::from_center_size(place.translation, laid.size))
+    }
+
+    /// A bar at its side that shows how much of it is in view.
+    pub fn thumb(&self, room: Room) -> Option<Element> {
+        let view = self.place()?;
+        let (_, laid, ..) = self.nodes.iter().find(|(node, ..)| node.overflow.y == OverflowAxis::Scroll)?;
+        let track = view.height() / room.pixels - 2.0 * THUMB_INSET;
+        let [top, height] = [laid.scroll_position.y, laid.size.y].map(|length| track * length / laid.content_size.y);
+        let bar = Element::default().size(4.0, height).radius(2.0).fill(palette::MUTED);
+        Some(bar.at(view.max.x / room.pixels - 7.0, view.min.y / room.pixels + THUMB_INSET + top))
     }
 
     /// Moves its content down by this many physical pixels.

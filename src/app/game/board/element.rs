@@ -6,7 +6,7 @@ use super::material::MATERIAL;
 use super::{BoardView, Camera, Figure, middle};
 use crate::app::ui::{Content, Element, Marker, art, text, type_style};
 use crate::level::Cell;
-use crate::look::{Art, Detail, palette};
+use crate::look::{Art, Detail, Lie, palette};
 
 /// A person is never drawn smaller than this, in interface units.
 const SMALLEST_FIGURE: f32 = 22.0;
@@ -130,7 +130,12 @@ fn rulers(camera: &Camera) -> Vec<Element> {
         let label = Element::default().centred().child(text(number.to_string(), type_style::RULER).one_line());
         place(camera, label, Rect::from_center_size(centre, Vec2::new(26.0, 14.0) * unit))
     };
-    let cols = numbers(first.col, last.col).map(|col| label(col, Vec2::new(along(col).x, corner.y - 11.0 * unit)));
-    let rows = numbers(first.row, last.row).map(|row| label(row, Vec2::new(corner.x - 13.0 * unit, along(row).y)));
-    cols.chain(rows).collect()
+    let above = |number: u16| label(number, Vec2::new(along(number).x, corner.y - 11.0 * unit));
+    let beside = |number: u16| label(number, Vec2::new(corner.x - 13.0 * unit, along(number).y));
+    let (cols, rows) = (numbers(first.col, last.col), numbers(first.row, last.row));
+    let (across, down) = match camera.lie {
+        Lie::AsWritten => (cols, rows),
+        Lie::Turned => (rows, cols),
+    };
+    across.map(above).chain(down.map(beside)).collect()
 }

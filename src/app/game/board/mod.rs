@@ -130,8 +130,8 @@ fn measure(
     let (node, place) = *viewport;
     let rect = Rect::from_center_size(place.translation, node.size());
     let margin = if view.has_rulers { 22.0 } else { 2.0 };
-    // The editor's edges and rulers are named as the map is written.
-    let may_turn = room.shape == Shape::Upright && !view.has_rulers && !view.is_canvas;
+    // The editor's edges are named as the map is written.
+    let may_turn = room.shape == Shape::Upright && !view.is_canvas;
     let has_changed = view.camera.set_viewport(rect, room.pixels, margin, may_turn);
     pace.keep_awake_if(has_changed);
 }
