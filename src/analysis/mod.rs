@@ -1,5 +1,6 @@
 //! What makes a level good: one analysis for `check`, the editor and the generator.
 
+pub mod suggest;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -47,6 +48,18 @@ pub enum Note {
 }
 
 impl Note {
+    /// What JSON calls it. These never change.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::ChangesNothing(..) => "changes-nothing",
+            Self::DoorUnneeded(..) => "door-unneeded",
+            Self::NeverWoken(_) => "never-woken",
+            Self::LonePlate(..) => "lone-plate",
+            Self::Untried(_) => "untried",
+            Self::Repeats(_) => "repeats",
+        }
+    }
+
     pub fn cell(&self) -> Option<Cell> {
         match *self {
             Self::ChangesNothing(cell, _)

@@ -50,3 +50,28 @@ fn a_shape_survives_turning_and_mirroring_and_nothing_else() {
     }
     assert_eq!(shape("X..\nM.G\n..."), shape("...\nM.G\nX.."), "poses that tie on the people");
 }
+
+#[test]
+fn each_suggestion_gives_the_par_and_the_ideas_that_it_says() {
+    use super::suggest::{changes, keep_best, try_changes};
+    let rng = &mut crate::solver::tests::boards::rng(71);
+    let mut count = 0;
+    for _ in 0..40 {
+        let level = crate::solver::tests::boards::small(rng, true);
+        let mut found = crate::solver::Cancel::never(|cancel| try_changes(&level, 0..changes(&level).len(), cancel));
+        keep_best(&mut found, 3);
+        let worth = |level: &crate::Level| crate::par(level).map(|par| (crate::ideas(level).unwrap().depth(), par));
+        for suggestion in found {
+            let mut draft = crate::level::Draft::from(&level);
+            draft.set(suggestion.cell, suggestion.kind);
+            let changed = draft.to_level().unwrap();
+            assert_eq!(
+                (crate::par(&changed), crate::ideas(&changed)),
+                (Some(suggestion.after.par), Some(suggestion.after.ideas))
+            );
+            assert!(worth(&changed) > worth(&level));
+            count += 1;
+        }
+    }
+    assert!(count > 20, "only {count} were found");
+}

@@ -40,6 +40,7 @@ impl Args {
         for source in self.inputs.iter().map(|input| Source::from(&**input)) {
             let mut entries = self.case.entries(&source).peekable();
             let mut summary = Vec::new();
+            let mut table = Vec::new();
             while let Some((case, entry)) = entries.next() {
                 let file = entry.file.as_ref().map_or_else(|| source.origin(), |file| file.display().to_string());
                 let is_one_of_many = case > 1 || entries.peek().is_some();
@@ -61,6 +62,7 @@ impl Args {
                         for note in &analysis.notes {
                             writeln!(out, "{}", printable(&format!("note: {label}: {note}")))?;
                         }
+                        table.extend(is_one_of_many.then(|| table_row(case, &level, &analysis)));
                         summarise(&level, &analysis)
                     }
                     Err(error) => {
@@ -76,6 +78,9 @@ impl Args {
                 summary.push(if is_one_of_many { format!("{case:>3}. {line}") } else { line });
                 summary.extend(ideas.map(|words| format!("     needs: {words}")));
             }
+            if table.len() > 1 {
+                summary.extend(tabulate(table));
+            }
             for line in summary {
                 writeln!(out, "{}", printable(&line))?;
             }
@@ -90,6 +95,36 @@ fn summarise(level: &Level, analysis: &Analysis) -> String {
         phrases.push(counted(analysis.notes.len(), "note"));
     }
     format!("{}: {}", level.about.name, phrases.join(", "))
+}
+
+const HEADINGS: [&str; 6] = ["case", "size", "par", "deadline", "name", "ideas"];
+
+fn table_row(case: usize, level: &Level, analysis: &Analysis) -> [String; 6] {
+    let survey = analysis.survey.as_ref().ok();
+    let or_dash = |number: Option<u32>| number.map_or("-".into(), |number| number.to_string());
+    [
+        case.to_string(),
+        format!("{}x{}", level.size().width, level.size().height),
+        or_dash(survey.map(|survey| survey.par)),
+        or_dash(survey.and_then(|survey| survey.deadline.turn())),
+        printable(&level.about.name).chars().take(30).collect(),
+        analysis.ideas.map_or("-".into(), |ideas| format!("{} {}", ideas.depth(), ideas.names().join(" "))),
+    ]
+}
+
+/// The rows in columns under their headings, after an empty line.
+fn tabulate(mut rows: Vec<[String; 6]>) -> Vec<String> {
+    rows.insert(0, HEADINGS.map(String::from));
+    let widths: [usize; 5] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let [for_case, for_size, for_par, for_deadline, for_name] = widths;
+    let line = |[case, size, par, deadline, name, ideas]: [String; 6]| {
+        format!(
+            "{case:>for_case$}  {size:>for_size$}  {par:>for_par$}  {deadline:>for_deadline$}  {name:for_name$}  {}",
+            ideas.trim_end()
+        )
+    };
+    [String::new()].into_iter().chain(rows.into_iter().map(line)).collect()
 }
 
 /// The analysis, with a note if an earlier level in `shapes` is the same puzzle.
@@ -108,8 +143,11 @@ fn as_json(file: &str, case: usize, checked: &Result<(Analysis, Level), Error>) 
     match checked {
         Ok((analysis, level)) => {
             let survey = analysis.survey.as_ref().ok();
-            let notes: Vec<_> =
-                analysis.notes.iter().map(|note| json!({ "message": note.to_string(), "cell": note.cell() })).collect();
+            let notes: Vec<_> = analysis
+                .notes
+                .iter()
+                .map(|note| json!({ "kind": note.kind(), "message": note.to_string(), "cell": note.cell() }))
+                .collect();
             json!({
                 "file": file,
                 "case": case,
@@ -119,8 +157,9 @@ fn as_json(file: &str, case: usize, checked: &Result<(Analysis, Level), Error>) 
                 "par_without_ghosts": analysis.par_without_ghosts.map_or(-1, i64::from),
                 "meeting_cells": survey.map_or(0, |survey| survey.meeting_cells.len()),
                 "walking_straight_wins": analysis.walking_straight_wins,
+                "deadline": survey.and_then(|survey| survey.deadline.turn()),
                 "ideas": analysis.ideas.map(Ideas::names),
-            "notes": notes,
+                "notes": notes,
             })
         }
         Err(error) => {

@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use super::input::Case;
 use super::{Failure, Status, tell};
-use crate::level::{self, CodeFile, Draft, Level, Purpose, Rules, Source, code, limits, ron, text};
+use crate::level::{self, CodeFile, Draft, Level, Pack, PackEntry, Purpose, Rules, Source, code, limits, ron, text};
+use crate::store::write_pack;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,13 +17,16 @@ pub struct Args {
     /// The form to print it in
     #[arg(long)]
     to: Form,
+    /// With `--to ron`: write a file for each level in this folder, with chapters as subfolders
+    #[arg(short, long, value_name = "FOLDER")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     case: Case,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Form {
-    /// One level, with its name and rules
+    /// One level, with its name and rules, or with `--output` a pack
     Ron,
     /// The contest format: maps only
     Text,
@@ -34,6 +39,12 @@ impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<Status, Failure> {
         let source = Source::from(&*self.input);
         match self.to {
+            Form::Ron if let Some(folder) = &self.output => self.write_folder(&source, folder)?,
+            Form::Text | Form::Code if self.output.is_some() => {
+                return Err(Failure::Refused(
+                    "`--output` goes only with `--to ron`\nhelp: for text or codes, add `> FILE`".into(),
+                ));
+            }
             Form::Ron => self.write_ron(&source, out)?,
             Form::Text => self.write_text(&source, out)?,
             Form::Code => self.write_codes(&source, out)?,
@@ -41,16 +52,27 @@ impl Args {
         Ok(Status::Done)
     }
 
+    fn write_folder(&self, source: &Source, folder: &Path) -> Result<(), Failure> {
+        let mut title = None;
+        let mut entries = Vec::new();
+        for (_, mut entry) in self.case.entries(source) {
+            let level = entry.level.as_ref().map_err(Clone::clone)?;
+            ron_text(level)?;
+            title = title.or(entry.pack_title.take());
+            entries.push(PackEntry::from(entry));
+        }
+        let title = title.unwrap_or_else(|| {
+            // A pack with no heading is titled by its folder's name, unless it was a folder and had one.
+            let is_folder = entries.iter().any(|entry| entry.file.is_some());
+            if is_folder { source.title() } else { Source::Path(folder.into()).title() }
+        });
+        let written = write_pack(&Pack { title, path: None, entries }, folder);
+        written.map_err(|error| Failure::Refused(format!("cannot write the pack: {error}\nhelp: choose a new folder")))
+    }
+
     fn write_ron(&self, source: &Source, out: &mut impl Write) -> Result<(), Failure> {
         let level = source.one(self.case.number(), Purpose::Solving)?;
-        if level.size().area() >= limits::BYTES {
-            return Err(too_large(&level));
-        }
-        let text = ron::write(&Draft::from(&level));
-        if text.len() > limits::BYTES {
-            return Err(too_large(&level));
-        }
-        Ok(out.write_all(text.as_bytes())?)
+        Ok(out.write_all(ron_text(&level)?.as_bytes())?)
     }
 
     fn write_text(&self, source: &Source, out: &mut impl Write) -> Result<(), Failure> {
@@ -107,6 +129,11 @@ impl Args {
         }
         Ok(out.write_all(file.text.as_bytes())?)
     }
+}
+
+fn ron_text(level: &Level) -> Result<String, Failure> {
+    let text = (level.size().area() < limits::BYTES).then(|| ron::write(&Draft::from(level)));
+    text.filter(|text| text.len() <= limits::BYTES).ok_or_else(|| too_large(level))
 }
 
 fn too_large(level: &Level) -> Failure {

@@ -44,10 +44,8 @@ fn date(text: &str) -> Result<Date, String> {
 }
 
 fn size(text: &str) -> Result<Size, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    let (width, height) = sides.ok_or(format!("write it as `21x13`, with each side from 1 to {LARGEST_SIDE}"))?;
-    Ok(Size::new(width, height))
+    let fits = |size: &Size| size.width.min(size.height) > 0 && size.longest_side() <= LARGEST_SIDE;
+    super::input::size(text).filter(fits).ok_or(format!("write it as `21x13`, with each side from 1 to {LARGEST_SIDE}"))
 }
 
 impl Args {

@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::num::NonZeroUsize;
 
 use super::Failure;
-use crate::level::{Entry, Level, Purpose, Source};
+use crate::level::{Entry, Level, Purpose, Size, Source};
 use crate::rules::{Moves, Verdict, verify};
 
 #[derive(clap::Args)]
@@ -55,8 +55,18 @@ pub fn moves(argument: &OsStr) -> Result<Moves, Failure> {
 /// Moves that can be shown: they may lose or stop short, but each is legal.
 pub fn legal_moves(argument: &OsStr, level: &Level) -> Result<Moves, Failure> {
     let moves = moves(argument)?;
-    match verify(level, &moves) {
+    check_legal(&moves, level).map(|()| moves)
+}
+
+pub fn check_legal(moves: &Moves, level: &Level) -> Result<(), Failure> {
+    match verify(level, moves) {
         illegal @ Verdict::Illegal { .. } => Err(Failure::Refused(illegal.describe(level.style))),
-        _ => Ok(moves),
+        _ => Ok(()),
     }
+}
+
+/// A width and a height, such as `21x13`.
+pub fn size(text: &str) -> Option<Size> {
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    Some(Size::new(width.trim().parse().ok()?, height.trim().parse().ok()?))
 }

@@ -76,12 +76,17 @@ impl Draft {
 
     /// This draft at another size, with its old top left corner moved down by `rows` and right by `cols`.
     pub fn resized(&self, size: Size, rows: isize, cols: isize) -> Self {
-        let old = |cell: Cell| {
+        self.remapped(size, |cell| {
             let row = usize::from(cell.row).checked_add_signed(-rows)?;
-            let cell = Cell::new(row, usize::from(cell.col).checked_add_signed(-cols)?);
-            self.size.contains(cell).then(|| self.letters[self.size.index(cell)])
-        };
-        let letters = size.cells().map(|cell| old(cell).unwrap_or(b'.')).collect();
+            Some(Cell::new(row, usize::from(cell.col).checked_add_signed(-cols)?))
+        })
+    }
+
+    /// This draft with a map of `size`. Each cell is the old one that `source` names, or else floor.
+    pub fn remapped(&self, size: Size, source: impl Fn(Cell) -> Option<Cell>) -> Self {
+        let old = |cell| source(cell).filter(|&old| self.size.contains(old));
+        let letters =
+            size.cells().map(|cell| old(cell).map_or(b'.', |old| self.letters[self.size.index(old)])).collect();
         Self { about: self.about.clone(), size, letters, ..*self }
     }
 

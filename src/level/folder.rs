@@ -2,13 +2,15 @@
 
 use std::cmp::Ordering;
 
-use std::ffi::OsStr;
 use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::source::{Entries, is_ron_path};
 use super::{Entry, Error, Form, Problem, Purpose, Source};
 use crate::disk::{self, Listed, is_hidden};
+
+/// A folder that has this file is titled by its first line, and not by its own name.
+pub const TITLE_FILE: &str = "title.txt";
 
 /// Natural order, in which 2 comes before 10 and case does not count.
 fn by_name(a: &Path, b: &Path) -> Ordering {
@@ -21,17 +23,24 @@ pub(super) fn play_order(a: &Listed, b: &Listed) -> Ordering {
     a.is_folder.cmp(&b.is_folder).then_with(|| by_name(&a.path, &b.path))
 }
 
-/// A subfolder's title: its name without a leading number.
+/// A name without a leading number.
+pub fn unnumbered(name: &str) -> &str {
+    let after_digits = name.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let words = after_digits.trim_start_matches([' ', '-', '_', '.']);
+    // In `3D mazes` the digit is part of a word.
+    let is_numbered = after_digits.len() < name.len() && words.len() < after_digits.len() && !words.is_empty();
+    if is_numbered { words } else { name }
+}
+
+/// The title that a subfolder's path within its pack gives it.
 pub(super) fn chapter_title(folder: &Path) -> String {
-    let title = |name: &OsStr| {
-        let name = name.to_string_lossy();
-        let after_digits = name.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        let words = after_digits.trim_start_matches([' ', '-', '_', '.']);
-        // In `3D mazes` the digit is part of a word.
-        let is_numbered = after_digits.len() < name.len() && words.len() < after_digits.len() && !words.is_empty();
-        if is_numbered { words.to_owned() } else { name.to_string() }
-    };
-    folder.iter().map(title).collect::<Vec<_>>().join(" / ")
+    folder.iter().map(|name| unnumbered(&name.to_string_lossy()).to_owned()).collect::<Vec<_>>().join(" / ")
+}
+
+/// The title in a folder's [`TITLE_FILE`].
+pub fn own_title(folder: &Path) -> Option<String> {
+    let file = Some(folder.join(TITLE_FILE)).filter(|file| disk::is_file(file))?;
+    Some(Source::Path(file).text().ok()?.lines().next().unwrap_or_default().trim().into())
 }
 
 /// Whether a level's file is named as `09-belfry.optional.ron` is.
@@ -58,12 +67,20 @@ pub(super) fn entries(folder: &Path, purpose: Purpose) -> Entries {
         let error = Error::new(&folder.display().to_string(), why_empty(folder));
         return Box::new(iter::once(Entry::new(Form::Ron, Err(error))));
     }
-    let root = folder.to_owned();
+    let (root, title) = (folder.to_owned(), own_title(folder));
     Box::new(files.map(move |file| {
         let level = Source::Path(file.clone()).ron_level(purpose);
         let within = file.parent().and_then(|parent| parent.strip_prefix(&root).ok());
-        let chapter = within.map(chapter_title).unwrap_or_default();
-        Entry { chapter, is_optional: is_optional(&file), file: Some(file), ..Entry::new(Form::Ron, level) }
+        let subfolder = within.filter(|within| *within != Path::new(""));
+        let chapter = subfolder.map(|within| own_title(&root.join(within)).unwrap_or_else(|| chapter_title(within)));
+        let chapter = chapter.unwrap_or_default();
+        Entry {
+            chapter,
+            is_optional: is_optional(&file),
+            pack_title: title.clone(),
+            file: Some(file),
+            ..Entry::new(Form::Ron, level)
+        }
     }))
 }
 

@@ -1,5 +1,6 @@
 //! Boards, drafts and levels, and the forms they are stored in: RON, text, share codes and packs.
 
+mod area;
 pub mod blocks;
 mod board;
 pub mod builtin;
@@ -13,6 +14,7 @@ pub mod folder;
 mod kind;
 pub mod limits;
 mod lines;
+pub mod linked;
 mod message;
 mod pack;
 pub mod ron;
@@ -28,6 +30,7 @@ use std::str::FromStr;
 
 use xxhash_rust::xxh3::Xxh3;
 
+pub use area::{Area, Reorient};
 pub use board::{Board, nearest_sleepers};
 pub use cell::{Cell, Direction, Person, Size};
 pub use clip::{Clip, has_own_rules};
@@ -36,7 +39,7 @@ pub use error::{Error, Place, Problem, printable};
 pub use kind::{Kind, Lock, Style};
 pub use limits::Purpose;
 pub use pack::{CodeFile, Pack, PackEntry};
-pub use ron::RonFile;
+pub use ron::{RonFile, RowOrigins};
 pub use scenery::Scenery;
 pub use source::{Entry, Form, Source, is_ron_path};
 pub use speeds::{Overrides, Rule, Rules};

@@ -10,7 +10,7 @@ use super::lines::Lines;
 use super::message::{self, Message};
 use super::ron::RonText;
 use super::text::{Boards, Start};
-use super::{Error, Level, Pack, Problem, Purpose, folder};
+use super::{Error, Level, Pack, Problem, Purpose, folder, linked};
 use crate::disk;
 
 /// Levels in play order, read as they are asked for.
@@ -118,7 +118,8 @@ impl Source {
     /// The title of a pack that gives none.
     pub fn title(&self) -> String {
         match self {
-            Self::Path(path) => Pack::lasting_path(path).file_name().unwrap_or_default().to_string_lossy().into(),
+            Self::Path(path) => folder::own_title(path)
+                .unwrap_or_else(|| Pack::lasting_path(path).file_name().unwrap_or_default().to_string_lossy().into()),
             Self::Stdin | Self::Text(_) => self.stem(),
         }
     }
@@ -195,7 +196,10 @@ impl Source {
         let origin = self.origin();
         Ok(match self {
             Self::Stdin => Lines::new(origin, io::stdin()),
-            Self::Text(text) => Lines::new(origin, Cursor::new(text.clone())),
+            Self::Text(text) => {
+                let linked = linked::fragment_of(text).and_then(linked::to_codes);
+                Lines::new(origin, Cursor::new(linked.unwrap_or_else(|| text.clone())))
+            }
             Self::Path(path) => {
                 let file = disk::open(path).map_err(|error| Error::io(&origin, &error))?;
                 Lines::new(origin, file)

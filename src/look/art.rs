@@ -76,7 +76,7 @@ fn door(lock: Lock, openness: Openness) -> Recipe {
 }
 
 /// The parts for a set of ways.
-fn sides(bits: u8) -> Vec<&'static str> {
+pub(super) fn sides(bits: u8) -> Vec<&'static str> {
     Direction::ALL.into_iter().filter(|&way| (bits >> way as u8) & 1 == 1).map(Direction::name).collect()
 }
 

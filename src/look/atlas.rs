@@ -6,9 +6,10 @@ use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 
 use super::ground::Parts;
+use super::palette::{self, Rgb};
 use super::recipe::blank;
 use super::tile::Content;
-use super::{Lettering, Tile, palette};
+use super::{Lettering, Tile, print};
 use crate::level::Scenery;
 
 /// Premultiplied sRGB with alpha.
@@ -28,16 +29,28 @@ pub struct Atlas {
 impl Atlas {
     pub fn new(scenery: Scenery, side: u32) -> Self {
         let parts = Parts::new(scenery, side);
-        let lettering = Lettering::new(side as f32 * 0.5, 650.0);
         Self::build(side as usize, |content| match *content {
             Content::Ground(ground) => parts.compose(ground),
             Content::Art(art) => pixels_of(&art.draw(side)),
-            Content::Digit(digit, offset) => {
-                let (mut pixmap, text) = (blank(side, side), digit.to_string());
-                let left = side as f32 * (0.5 + 0.135 * f32::from(offset)) - lettering.width(&text) / 2.0;
-                lettering.write(&mut pixmap, &text, left, side as f32 * 0.65, palette::TEXT);
-                pixels_of(&pixmap)
-            }
+            Content::Digit(digit, offset) => digit_tile(digit, offset, side, palette::TEXT),
+        })
+    }
+
+    /// The same in the light look.
+    pub fn for_print(side: u32) -> Self {
+        Self::build(side as usize, |content| match *content {
+            Content::Ground(ground) => pixels_of(&print::ground(ground, side)),
+            Content::Art(art) => pixels_of(&print::draw(art, side)),
+            Content::Digit(digit, offset) => digit_tile(digit, offset, side, palette::INK),
+        })
+    }
+
+    /// As [`Self::colours`], in the light look.
+    pub fn colours_for_print() -> Self {
+        Self::build(1, |content| match *content {
+            Content::Ground(ground) => vec![average(&pixels_of(&print::ground(ground, SIDE_FROM_AFAR)))],
+            Content::Art(art) => vec![average(&pixels_of(&print::draw_from_afar(art, SIDE_FROM_AFAR)))],
+            Content::Digit(..) => vec![[0; 4]],
         })
     }
 
@@ -68,6 +81,14 @@ impl Atlas {
     pub fn tile(&self, tile: Tile) -> &[Pixel] {
         &self.pixels[usize::from(tile.0) * self.side * self.side..][..self.side * self.side]
     }
+}
+
+fn digit_tile(digit: u8, offset: i8, side: u32, colour: Rgb) -> Vec<Pixel> {
+    let (mut pixmap, text, side) = (blank(side, side), digit.to_string(), side as f32);
+    let lettering = Lettering::new(side * 0.5, 650.0);
+    let left = side * (0.5 + 0.135 * f32::from(offset)) - lettering.width(&text) / 2.0;
+    lettering.write(&mut pixmap, &text, left, side * 0.65, colour);
+    pixels_of(&pixmap)
 }
 
 fn pixels_of(pixmap: &Pixmap) -> Vec<Pixel> {

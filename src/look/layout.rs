@@ -74,3 +74,8 @@ impl Layout {
         Cell::new(along(square.row), along(square.col))
     }
 }
+
+/// How many cells apart a ruler's numbers are, on cells of this size. A number takes about 26.
+pub fn ruler_step(cell: f32) -> u16 {
+    [1, 2, 5, 10, 20, 50, 100, 200, 500].into_iter().find(|&every| f32::from(every) * cell >= 26.0).unwrap_or(1000)
+}

@@ -15,6 +15,10 @@ pub const GHOST: Rgb = [0xb9, 0x9c, 0xff];
 pub const DANGER: Rgb = [0xff, 0x8a, 0xa3];
 pub const GOLD: Rgb = [0xff, 0xd2, 0x57];
 
+/// The light look has only these, and greys.
+pub const PAPER: Rgb = [0xff; 3];
+pub const INK: Rgb = [0; 3];
+
 pub const fn person(person: Person) -> Rgb {
     match person {
         Person::M => [0xff, 0xb0, 0x4a],

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
 
-use crate::level::{Cell, Level, Person, Scenery, Size};
-use crate::look::{Art, Atlas, Detail, Layout, Mood, Pixel, RIM, Scene, Tile, blend, light};
+use crate::level::{Cell, Level, Person, Scenery, Size, Style};
+use crate::look::{Art, Atlas, Detail, Layout, Mood, Pixel, RIM, Scene, Tile, blend, light, print};
 use crate::rules::Wakings;
 
 /// A figure is never drawn smaller than this, so that it can be found on a large board.
@@ -26,6 +26,11 @@ impl Scale {
         let scale = along(room.width, board.width).min(along(room.height, board.height)).min(largest_cell as f32);
         let layout = Layout::new(board, Detail::at(scale));
         Self { layout, pixels: ((scale * layout.cells as f32) as usize).max(1) }
+    }
+
+    /// The pixels that a cell takes.
+    pub fn cell(self) -> f32 {
+        self.pixels as f32 / self.layout.cells as f32
     }
 
     /// How many pixels of the rim are cut off at each edge.
@@ -54,19 +59,32 @@ impl Scale {
 /// Draws boards, and keeps the art that it has drawn for them.
 #[derive(Default)]
 pub struct Brush {
+    /// In the light look: the letters that the two are known by.
+    printed: Option<Style>,
+    /// That look from afar.
+    printed_colours: Option<Atlas>,
     /// Each by its side in pixels.
     atlases: HashMap<(Scenery, usize), Atlas>,
     figures: HashMap<(Art, u32), Pixmap>,
 }
 
 impl Brush {
+    pub fn for_print(style: Style) -> Self {
+        Self { printed: Some(style), ..Self::default() }
+    }
+
     /// Repaints the chunks that have changed since they were last painted, by the lanterns of people on these cells.
     pub fn paint(&mut self, scene: &mut Scene, scale: Scale, people: [Cell; 2], pixmap: &mut Pixmap) {
         let Scale { layout, pixels: side, .. } = scale;
         let scenery = scene.scenery();
-        let atlas = layout
-            .has_tiles
-            .then(|| &*self.atlases.entry((scenery, side)).or_insert_with(|| Atlas::new(scenery, side as u32)));
+        let is_printed = self.printed.is_some();
+        let draw_tiles = || if is_printed { Atlas::for_print(side as u32) } else { Atlas::new(scenery, side as u32) };
+        let atlas = match (layout.has_tiles, is_printed) {
+            (true, _) => &*self.atlases.entry((scenery, side)).or_insert_with(draw_tiles),
+            (false, true) => &*self.printed_colours.get_or_insert_with(Atlas::colours_for_print),
+            (false, false) => Atlas::colours(scenery),
+        };
+
         let mut pixels = vec![[0; 4]; side * side];
         for chunk in scene.chunks().cells() {
             if !scene.take_change(chunk) {
@@ -75,10 +93,14 @@ impl Brush {
             let (corner, size) = scene.chunk(chunk);
             let (first, squares) = layout.squares_for(corner, size);
             for square in squares.cells_from(first) {
-                match atlas {
-                    Some(atlas) => compose(scene, atlas, layout, square, people, &mut pixels),
-                    None => pixels.fill(scene.colour(layout.cell(square), layout.cells)),
+                match (layout.has_tiles, is_printed) {
+                    (true, false) => compose(scene, atlas, layout, square, people, &mut pixels),
+                    (true, true) => {
+                        scene.tiles(layout.cell(square)).into_iter().for_each(|tile| lay(&mut pixels, atlas, tile))
+                    }
+                    (false, _) => pixels.fill(scene.colour(layout.cell(square), layout.cells, atlas)),
                 }
+
                 put_square(&pixels, square, scale, pixmap);
             }
         }
@@ -86,7 +108,11 @@ impl Brush {
 
     pub fn figure(&mut self, pixmap: &mut Pixmap, scale: Scale, art: Art, (x, y): (i32, i32)) {
         let side = (scale.pixels as u32).max(SMALLEST_FIGURE);
-        let figure = self.figures.entry((art, side)).or_insert_with(|| art.draw(side));
+        let figure = self.figures.entry((art, side)).or_insert_with(|| match (self.printed, art) {
+            (None, _) => art.draw(side),
+            (Some(style), Art::Person(person, _)) => print::person(person, style, side),
+            (Some(_), _) => print::draw(art, side),
+        });
         let half = figure.width() as i32 / 2;
         pixmap.draw_pixmap(x - half, y - half, figure.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
     }
@@ -130,6 +156,12 @@ impl Brush {
     }
 }
 
+fn lay(pixels: &mut [Pixel], atlas: &Atlas, tile: Tile) {
+    for (under, &over) in pixels.iter_mut().zip(atlas.tile(tile)) {
+        *under = blend(*under, over);
+    }
+}
+
 /// Lays a square's tiles on each other, as the board's shader does at rest.
 fn compose(scene: &Scene, atlas: &Atlas, layout: Layout, square: Cell, people: [Cell; 2], pixels: &mut [Pixel]) {
     let side = atlas.side;
@@ -142,13 +174,8 @@ fn compose(scene: &Scene, atlas: &Atlas, layout: Layout, square: Cell, people: [
 
     let tiles = scene.tiles(layout.cell(square));
     let (ground, rest) = tiles.split_at(tiles.partition_point(|&tile| tile < Tile::FIRST_UNLIT));
-    let lay = |pixels: &mut [Pixel], tile: Tile| {
-        for (under, &over) in pixels.iter_mut().zip(atlas.tile(tile)) {
-            *under = blend(*under, over);
-        }
-    };
     for &tile in ground {
-        lay(pixels, tile);
+        lay(pixels, atlas, tile);
     }
     if lanterns.into_iter().any(is_near) {
         for (at, pixel) in pixels.iter_mut().enumerate() {
@@ -156,7 +183,7 @@ fn compose(scene: &Scene, atlas: &Atlas, layout: Layout, square: Cell, people: [
         }
     }
     for &tile in rest {
-        lay(pixels, tile);
+        lay(pixels, atlas, tile);
         if tile == Tile::WASH {
             for (at, pixel) in pixels.iter_mut().enumerate() {
                 *pixel = blend(*pixel, light::fog(place(at)));

@@ -3,20 +3,30 @@
 use resvg::tiny_skia::Pixmap;
 use serde::{Deserialize, Serialize};
 
-use super::canvas::{Brush, Scale};
-use crate::level::{Cell, Level, Lock, Person, Scenery, Size, printable};
-use crate::look::{Art, Backdrop, Lettering, Mood, Openness, Scene, SearchLook, Stroke, blend, light, palette};
+use super::canvas::Brush;
+use super::sheet::{self, Sheet};
+use crate::level::{Cell, Level, Lock, Person, Scenery, Size};
+use crate::look::{Art, Mood, Openness, Scene, SearchLook, Stroke, light};
 use crate::rules::{Haunting, Moves, Position, Referee};
 use crate::solver::{Cancel, Cancelled, Ending, Search};
 use crate::words::capitalised;
 
-/// The most room that a board takes, and the largest cell, in pixels.
-const ROOM: Size = Size::new(1280, 1024);
-const LARGEST_CELL: usize = 44;
-const MARGIN: u32 = 20;
-const HEADER: u32 = 62;
-/// Enough for a caption.
-const NARROWEST: u32 = 460;
+/// How an export is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Options {
+    /// The stage that a PNG shows, if it is not the last.
+    pub at: Option<usize>,
+    /// The whole picture's, within [`Self::SMALLEST`] and [`Self::LARGEST`].
+    pub size: Option<Size>,
+    /// A GIF's stages a second.
+    pub speed: Option<f32>,
+    pub is_light: bool,
+}
+
+impl Options {
+    pub const SMALLEST: Size = Size::new(320, 240);
+    pub const LARGEST: Size = Size::new(4096, 4096);
+}
 
 /// What an export shows.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,16 +50,21 @@ pub struct Film<'a> {
     reel: Reel,
     scene: Scene,
     brush: Brush,
-    scale: Scale,
+    pub options: Options,
+    sheet: Sheet,
     board: Pixmap,
     /// The cells that the lanterns were on when the board was last painted.
     lanterns: [Cell; 2],
-    /// What every frame has behind the board and the words.
-    backdrop: Pixmap,
 }
 
 impl<'a> Film<'a> {
-    pub fn new(level: &'a Level, scenery: Scenery, subject: Subject, cancel: &Cancel) -> Result<Self, Cancelled> {
+    pub fn new(
+        level: &'a Level,
+        scenery: Scenery,
+        subject: Subject,
+        options: Options,
+        cancel: &Cancel,
+    ) -> Result<Self, Cancelled> {
         let haunting = Haunting::of(level);
         let search = Search::among(level, haunting.clone(), cancel);
         let mut scene = Scene::of(level, scenery);
@@ -64,24 +79,19 @@ impl<'a> Film<'a> {
             }
             None => Reel::Search(SearchLook::new(level, search.trace()?, &mut scene)),
         };
-        let scale = Scale::fitting(level.size(), ROOM, LARGEST_CELL);
-        let board = scale.blank();
-        let (width, height) = ((board.width() + 2 * MARGIN).max(NARROWEST), HEADER + board.height() + MARGIN);
-        let mut backdrop = Backdrop::Night(scenery).draw(width, height);
-        // It is darkened, so that the words stand out.
-        for pixel in backdrop.data_mut().as_chunks_mut().0 {
-            *pixel = blend(*pixel, [0, 0, 0, 130]);
-        }
+        let legend = options.is_light.then(|| sheet::meanings(level, matches!(reel, Reel::Search(_))));
+        let sheet = Sheet::new(level, scenery, options.size, legend);
+        let brush = if options.is_light { Brush::for_print(level.style) } else { Brush::default() };
         Ok(Self {
             level,
             haunting,
             reel,
             scene,
-            brush: Brush::default(),
-            scale,
-            board,
+            brush,
+            options,
+            board: sheet.scale.blank(),
+            sheet,
             lanterns: level.starts,
-            backdrop,
         })
     }
 
@@ -94,17 +104,12 @@ impl<'a> Film<'a> {
 
     /// A frame's width and height.
     pub fn size(&self) -> (u32, u32) {
-        (self.backdrop.width(), self.backdrop.height())
-    }
-
-    /// Where the board's top left is in a frame.
-    pub fn origin(&self) -> (i32, i32) {
-        (((self.size().0 - self.board.width()) / 2) as i32, HEADER as i32)
+        (self.sheet.blank.width(), self.sheet.blank.height())
     }
 
     #[cfg(test)]
     pub fn centre(&self, cell: Cell) -> (i32, i32) {
-        let ((left, top), (x, y)) = (self.origin(), self.scale.centre(cell));
+        let ((left, top), (x, y)) = (self.sheet.origin, self.sheet.scale.centre(cell));
         (left + x, top + y)
     }
 
@@ -114,34 +119,22 @@ impl<'a> Film<'a> {
             self.scene.touch_around(cell, light::REACH.ceil() as usize);
         }
         self.lanterns = cells;
-        self.brush.paint(&mut self.scene, self.scale, cells, &mut self.board);
+        self.brush.paint(&mut self.scene, self.sheet.scale, cells, &mut self.board);
 
-        let ((width, _), (left, top)) = (self.size(), self.origin());
-        let mut frame = self.backdrop.clone();
+        let ((width, _), (left, top)) = (self.size(), self.sheet.origin);
+        let mut frame = self.sheet.blank.clone();
         let lines = frame.data_mut().chunks_mut(4 * width as usize).skip(top as usize);
         for (line, board) in lines.zip(self.board.data().chunks(4 * self.board.width() as usize)) {
             line[4 * left as usize..][..board.len()].copy_from_slice(board);
         }
-        self.brush.people(&mut frame, self.scale, (left, top), cells, moods);
+        self.brush.people(&mut frame, self.sheet.scale, (left, top), cells, moods);
         if let Reel::Search(look) = &self.reel
             && let Some(Ending::Met(solution)) = look.ending()
         {
-            let (x, y) = self.scale.centre(solution.meeting);
-            self.brush.figure(&mut frame, self.scale, Art::Heart, (left + x, top + y));
+            let (x, y) = self.sheet.scale.centre(solution.meeting);
+            self.brush.figure(&mut frame, self.sheet.scale, Art::Heart, (left + x, top + y));
         }
-        let name = printable(&self.level.about.name);
-        for (text, lettering, baseline, colour) in [
-            (&*name, Lettering::new(23.0, 700.0), 28.0, palette::TEXT),
-            (&caption, Lettering::new(18.0, 450.0), 50.0, palette::MUTED),
-        ] {
-            lettering.write(
-                &mut frame,
-                &lettering.fit(text, (width - 2 * MARGIN) as f32),
-                MARGIN as f32,
-                baseline,
-                colour,
-            );
-        }
+        self.sheet.write_caption(&mut frame, &caption);
         frame
     }
 
@@ -165,7 +158,10 @@ impl<'a> Film<'a> {
         let openness = |lock| Openness::at(position.holds_open(&self.level.board, lock).into());
         self.scene.show_locks(Lock::ALL.map(openness), None);
         let outcome = Referee { level: self.level, haunting: &self.haunting }.outcome(position);
-        let caption = capitalised(&outcome.describe(position.turn));
+        let mut caption = capitalised(&outcome.describe(position.turn));
+        if self.options.at.is_some() && stage > 0 {
+            caption += &format!(", after move {stage}");
+        }
         (caption, position.cells, Person::BOTH.map(|person| Mood::of(outcome, person)))
     }
 }

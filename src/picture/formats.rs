@@ -1,4 +1,4 @@
-//! Writes a film as an animated GIF, or its last frame as a PNG.
+//! Writes a film as an animated GIF, or one frame as a PNG.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
@@ -16,6 +16,8 @@ use crate::solver::Cancel;
 /// A GIF has about this many pixels in all, within the bounds on its frames.
 const PIXELS: usize = 60_000_000;
 const FRAMES: std::ops::RangeInclusive<usize> = 60..=150;
+/// In hundredths of a second. Browsers slow down a frame that is shorter.
+const SHORTEST_DELAY: f32 = 2.0;
 /// The palette entry for a pixel that is as in the frame before.
 const UNCHANGED: u8 = 255;
 
@@ -53,7 +55,9 @@ pub fn encode(
     let mut bytes = Vec::new();
     match format {
         Format::Gif => write_gif(film, &mut bytes, cancel, progress).map_err(io::Error::other)?,
-        Format::Png => write_png(&film.frame(film.last_stage()), &mut bytes)?,
+        Format::Png => {
+            write_png(&film.frame(film.options.at.unwrap_or(usize::MAX).min(film.last_stage())), &mut bytes)?
+        }
     }
     Ok(bytes)
 }
@@ -74,7 +78,11 @@ fn write_gif(
 ) -> Result<(), gif::EncodingError> {
     let ((width, height), last) = (film.size(), film.last_stage());
     let count = (PIXELS / (width * height) as usize).clamp(*FRAMES.start(), *FRAMES.end()).min(last + 1);
-    let mut palette = Palette::of([last, last / 2, 0].map(|stage| film.frame(stage)));
+    // In hundredths of a second. At a high speed, stages are passed over.
+    let length = film.options.speed.map(|speed| 100.0 * last as f32 / speed);
+    let count = length.map_or(count, |length| count.min((length / SHORTEST_DELAY) as usize + 1).max(2.min(count)));
+    let shown_at = |index: usize| length.map(|length| (length * index as f32 / (count - 1) as f32).round());
+    let mut palette = Palette::of([last, last / 2, 0].map(|stage| film.frame(stage)), film.options.is_light);
     let mut encoder = gif::Encoder::new(file, width as u16, height as u16, &palette.quantizer.color_map_rgb())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut shown = vec![[0; 4]; (width * height) as usize];
@@ -88,9 +96,12 @@ fn write_gif(
         shown.copy_from_slice(pixels);
 
         let mut frame = gif::Frame::from_indexed_pixels(width as u16, height as u16, indices, Some(UNCHANGED));
-        // In hundredths of a second: a short game is unhurried, and a long one takes about ten seconds.
+        // With no speed given, a short game is unhurried, and a long one takes about ten seconds.
         frame.delay = match index {
             _ if index + 1 == count => 250,
+            _ if let Some((now, next)) = shown_at(index).zip(shown_at(index + 1)) => {
+                (next - now).max(SHORTEST_DELAY) as u16
+            }
             0 => 80,
             _ => (1000 / count).clamp(7, 28) as u16,
         };
@@ -108,7 +119,7 @@ struct Palette {
 
 impl Palette {
     /// Learns from each colour by the root of its area, so that a face counts beside a floor.
-    fn of(frames: [Pixmap; 3]) -> Self {
+    fn of(frames: [Pixmap; 3], is_light: bool) -> Self {
         let mut areas = BTreeMap::<[u8; 4], usize>::new();
         for run in frames.iter().flat_map(|frame| frame.data().as_chunks::<4>().0.chunk_by(|a, b| a == b)) {
             *areas.entry(run[0]).or_default() += run.len();
@@ -121,7 +132,7 @@ impl Palette {
         // The people are small, and their colours are like nothing else. They get a share of their own.
         let people = Person::BOTH.map(|person| Art::person(person, Mood::Calm).draw(48).take());
         let solid = people.iter().flat_map(|picture| picture.as_chunks::<4>().0).filter(|pixel| pixel[3] == u8::MAX);
-        let share = samples.len() / 4 / 6;
+        let share = if is_light { 0 } else { samples.len() / 4 / 6 };
         samples.extend(solid.cycle().take(share).flatten());
         let every = (samples.len() / 200_000).clamp(1, 30) as i32;
         Self { quantizer: NeuQuant::new(every, UNCHANGED.into(), &samples), known: HashMap::new(), last: ([0; 4], 0) }

@@ -3,9 +3,10 @@
 mod canvas;
 mod film;
 mod formats;
+mod sheet;
 #[cfg(test)]
 mod tests;
 
 pub use canvas::Brush;
-pub use film::{Film, Subject};
+pub use film::{Film, Options, Subject};
 pub use formats::{Format, encode};

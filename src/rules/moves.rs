@@ -63,8 +63,12 @@ impl Moves {
 
     /// The move string for a game from the level's start, with a space between turns unless a turn is one step.
     pub fn write(&self, level: &Level) -> String {
+        self.write_from(level, Position::start(level))
+    }
+
+    /// The same for moves that go on from another position.
+    pub(crate) fn write_from(&self, level: &Level, mut position: Position) -> String {
         let mut text = String::with_capacity(self.0.len() * 5 / 4);
-        let mut position = Position::start(level);
         let mut turn = position.turn;
         for &next in &self.0 {
             if position.turn > turn && level.rules.steps_a_turn() > 1 {

@@ -1,6 +1,7 @@
 //! Every search: par, routes, reachable cells and meeting cells. `docs/solver.md` says why they are exact.
 
 mod arrival;
+mod extent;
 mod flood;
 mod general;
 mod ideas;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use arrival::{Arrival, arrival, cornered};
+pub use extent::Extent;
 pub use ideas::{LONGEST_SIDE as IDEAS_SIDE, MOST_WORK as MOST_IDEAS_WORK, ideas};
 pub use obstacle::Obstacle;
 pub use reach::{reach_marks, reachable, walk};

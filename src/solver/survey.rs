@@ -18,6 +18,15 @@ pub enum Deadline {
     Never,
 }
 
+impl Deadline {
+    pub fn turn(self) -> Option<u32> {
+        match self {
+            Self::Turn(turn) => Some(turn),
+            Self::Never => None,
+        }
+    }
+}
+
 /// What a solvable level allows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Survey {

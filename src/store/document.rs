@@ -7,13 +7,14 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Recovery;
 use crate::disk::{self, write_atomically};
-use crate::level::{Cell, Draft, Error, Kind, Level, Person, Purpose, RonFile, Size, Source, Style, limits};
+use crate::level::{
+    Cell, Draft, Error, Kind, Level, Person, Purpose, RonFile, RowOrigins, Size, Source, Style, limits,
+};
 
 #[derive(Clone, Debug)]
 pub struct Document {
     pub draft: Draft,
-    /// Rows added at the top since the file was opened.
-    pub rows_above: isize,
+    pub rows: RowOrigins,
     /// Where it is saved. A copy, and a level read from anything but RON, has no file yet.
     pub path: Option<PathBuf>,
     /// The RON that was opened, whose comments and layout every save keeps.
@@ -48,6 +49,11 @@ impl Document {
         Self { path, ..Self::unsaved(draft) }
     }
 
+    /// The same with no name of its own yet, to be saved at a path whose name is only a place in a pack.
+    pub fn untitled_at(path: PathBuf) -> Self {
+        Self { path: Some(path), ..Self::blank(None) }
+    }
+
     pub fn copy_of(level: &Level) -> Self {
         Self::unsaved(Draft::from(level))
     }
@@ -55,8 +61,8 @@ impl Document {
     fn unsaved(draft: Draft) -> Self {
         Self {
             saved: Some(draft.clone()),
+            rows: RowOrigins::shifted(draft.size().height, 0),
             draft,
-            rows_above: 0,
             path: None,
             original: None,
             on_disk: None,
@@ -116,8 +122,10 @@ impl Document {
         }
         let stem = Source::Path(path.into()).stem();
         let bytes = match &self.original {
-            Some(original) => original.with(&self.draft, &stem, self.rows_above),
-            None => RonFile::new(&self.draft).with(&self.draft, &stem, 0),
+            Some(original) => original.with(&self.draft, &stem, &self.rows),
+            None => {
+                RonFile::new(&self.draft).with(&self.draft, &stem, &RowOrigins::shifted(self.draft.size().height, 0))
+            }
         };
         let bytes = bytes.ok_or(SaveError::Layout)?;
         if let Some(folder) = path.parent() {
@@ -154,15 +162,17 @@ impl Document {
             original: self.original.clone(),
             on_disk: self.on_disk,
             draft: RonFile::new(&self.draft),
-            rows_above: self.rows_above,
+            rows: Some(self.rows.clone()),
+            rows_above: 0,
         }
     }
 
     pub fn recover(recovery: Recovery) -> Result<Self, Error> {
-        let Recovery { path, original, on_disk, draft, rows_above } = recovery;
+        let Recovery { path, original, on_disk, draft, rows, rows_above } = recovery;
+        let draft = draft.draft("the unsaved draft", "")?;
         Ok(Self {
-            draft: draft.draft("the unsaved draft", "")?,
-            rows_above,
+            rows: rows.unwrap_or_else(|| RowOrigins::shifted(draft.size().height, rows_above)),
+            draft,
             path,
             original,
             on_disk,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Home, Versioned, stored};
 use crate::disk::{self, Lock};
-use crate::level::RonFile;
+use crate::level::{RonFile, RowOrigins};
 
 /// All that the editor needs to go on where it was.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,13 +19,17 @@ pub struct Recovery {
     /// XXH3-64 of the file's bytes when they were last read or written.
     pub on_disk: Option<u64>,
     pub draft: RonFile,
-    /// Rows added at the top since `original`.
+    /// Which of the rows of `original` the draft's are.
+    #[serde(default)]
+    pub rows: Option<RowOrigins>,
+    /// In version 1, in place of that: the rows added at the top.
+    #[serde(default, skip_serializing)]
     pub rows_above: isize,
 }
 
 impl Versioned for Recovery {
     const NAME: &str = "draft";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 /// One editor's file among the drafts. Its lock tells other copies that the editor is still alive.

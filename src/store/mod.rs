@@ -3,6 +3,8 @@
 mod document;
 mod drafts;
 mod first_campaign;
+mod outline;
+mod packs;
 mod pasted;
 mod progress;
 mod record;
@@ -18,6 +20,8 @@ use crate::disk;
 
 pub use document::{Document, SaveError};
 pub use drafts::{DraftSlot, Recovery};
+pub use outline::{free_path, write_title};
+pub use packs::{Deleted, LevelChange, new_pack_folder, path_after, write_pack};
 pub use pasted::keep_pasted;
 pub use progress::{Bookmark, Resume, Run, Shelf};
 pub use record::{Best, Medal, Record};
@@ -46,6 +50,16 @@ impl Home {
     /// Where the editor first offers to save.
     pub fn levels(&self) -> PathBuf {
         self.data.join("My levels")
+    }
+
+    /// Where the packs that are made in the picker are.
+    pub fn packs(&self) -> PathBuf {
+        self.data.join("My packs")
+    }
+
+    /// Where what is deleted in the picker goes.
+    pub fn deleted(&self) -> PathBuf {
+        self.data.join("Deleted")
     }
 
     /// Where levels that came with no file are kept.

@@ -175,3 +175,12 @@ fn saving_through_a_link_changes_its_target() {
     document.save(&link, false).unwrap();
     assert!(link.is_symlink() && target.exists());
 }
+
+#[test]
+fn both_versions_of_a_draft_say_the_same_of_its_rows() {
+    let rows = |text: &str| Document::recover(super::stored::decode(text.as_bytes()).unwrap()).unwrap().rows;
+    assert_eq!(
+        rows(include_str!("../../tests/fixtures/draft-1.ron")),
+        rows(include_str!("../../tests/fixtures/draft-2.ron"))
+    );
+}

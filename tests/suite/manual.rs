@@ -39,7 +39,7 @@ fn follow(page: &str) -> usize {
 
 #[test]
 fn the_examples_do_what_they_show() {
-    for page in ["docs/authoring.md", "docs/commands.md"] {
-        assert!(follow(page) >= 5, "{page} has too few examples");
+    for (page, least) in [("docs/authoring.md", 5), ("docs/commands.md", 5), ("docs/replays.md", 3)] {
+        assert!(follow(page) >= least, "{page} has too few examples");
     }
 }

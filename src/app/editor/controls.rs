@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use super::Editor;
+use super::arrange::Take;
 use super::files::Save;
+use super::suggest::Suggestions;
 use super::tools::Tool;
 use crate::app::flow::{ChooseFile, Go, Notice, PastedOnScreen, Screen, Share, Sharing, Shown, StartPlay, Tone};
 use crate::app::game::Current;
@@ -11,7 +13,7 @@ use crate::app::game::board::{BoardView, Brushing};
 use crate::app::input::{AddBindings, Binding, Context};
 use crate::app::ui::NextButton;
 use crate::level::Direction::{self, Down, Left, Right, Up};
-use crate::level::{Clip, Kind, has_own_rules};
+use crate::level::{Cell, Clip, Kind, has_own_rules};
 
 pub(super) fn plugin(app: &mut App) {
     let is_showing = || in_state(Screen::Editor);
@@ -30,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         key(Edit::Tool(Tool::Line), "l", "").named("Line", "Editor: Line"),
         key(Edit::Tool(Tool::Rectangle), "r", "").named("Rectangle", "Editor: Rectangle"),
         key(Edit::Tool(Tool::Fill), "b", "").named("Fill", "Editor: Fill"),
+        key(Edit::Tool(Tool::Select), "v", "").named("Select", "Editor: Select"),
         repeating(Edit::Cursor(Up), "ArrowUp", "Up"),
         repeating(Edit::Cursor(Down), "ArrowDown", "Down"),
         repeating(Edit::Cursor(Left), "ArrowLeft", "Left"),
@@ -54,6 +57,9 @@ pub enum Edit {
     Brush(Kind),
     Tool(Tool),
     Cursor(Direction),
+    /// Takes the cursor to this cell.
+    Show(Cell),
+    Set(Cell, Kind),
     /// Paints at the cursor, or starts or ends a line, a rectangle or a carry there.
     Paint {
         erase: bool,
@@ -73,8 +79,20 @@ pub struct Test;
 fn edit(edit: On<Edit>, mut editor: ResMut<Editor>, mut view: ResMut<BoardView>) {
     editor.finish_typing();
     match *edit {
-        Edit::Brush(kind) => editor.brush = kind,
-        Edit::Tool(tool) => editor.tool = tool,
+        Edit::Brush(kind) => {
+            editor.brush = kind;
+            if editor.tool == Tool::Select {
+                editor.take_tool(Tool::Pencil);
+            }
+        }
+        Edit::Tool(tool) => editor.take_tool(tool),
+        Edit::Show(cell) => {
+            editor.cursor = cell;
+            editor.shows_cursor = true;
+            view.camera.follow(cell);
+        }
+        Edit::Set(cell, kind) => editor.edit(|draft| draft.set(cell, kind)),
+        Edit::Paint { erase: true } if let Some(area) = editor.selection => editor.edit(|draft| draft.clear(area)),
         Edit::Cursor(way) => {
             editor.move_cursor(way);
             view.camera.follow(editor.cursor);
@@ -87,10 +105,15 @@ fn edit(edit: On<Edit>, mut editor: ResMut<Editor>, mut view: ResMut<BoardView>)
     }
 }
 
-fn brush(stroke: On<Brushing>, mut editor: ResMut<Editor>) {
+fn brush(stroke: On<Brushing>, suggestions: Res<Suggestions>, mut editor: ResMut<Editor>) {
     editor.finish_typing();
     editor.shows_cursor = false;
-    editor.stroke(*stroke);
+    match *stroke {
+        Brushing::Begin { cell, erase: false } if let Some(kind) = suggestions.at(cell) => {
+            editor.edit(|draft| draft.set(cell, kind))
+        }
+        stroke => editor.stroke(stroke),
+    }
 }
 
 fn test(_: On<Test>, mut editor: ResMut<Editor>, mut notice: ResMut<Notice>, mut commands: Commands) {
@@ -105,23 +128,29 @@ fn test(_: On<Test>, mut editor: ResMut<Editor>, mut notice: ResMut<Notice>, mut
     }
 }
 
-/// Puts what was pasted in the draft's place, as one step of undo.
+/// Puts what was pasted in the draft's place, or with the Select tool on its map, as one step of undo.
 fn paste(event: On<PastedOnScreen>, mut editor: ResMut<Editor>, mut notice: ResMut<Notice>) {
     let mut clip = match Clip::read(&event.0.text) {
         Ok(clip) => clip,
         Err(error) => return notice.tell(Tone::Bad, format!("That cannot be pasted: {}", error.summary())),
     };
+    if editor.tool == Tool::Select {
+        let part = clip.over(editor.draft());
+        editor.commit();
+        return editor.lay_down(&part);
+    }
     // The game copies a map as plain rows only if it has the usual rules.
     clip.has_rules |= event.0.is_own;
     let keeps_rules = !clip.has_rules && has_own_rules(editor.draft());
-    editor.commit();
-    editor.change(|draft| *draft = clip.over(draft));
-    editor.commit();
+    editor.edit(|draft| *draft = clip.over(draft));
     let what = if keeps_rules { "Pasted the map, and kept this level’s rules." } else { "Pasted." };
     notice.tell(Tone::Good, format!("{what} Undo brings the old level back."));
 }
 
 fn share(event: On<Share>, editor: Res<Editor>, mut commands: Commands) {
+    if *event == Share::Copy && editor.selection.is_some() {
+        return commands.trigger(Take::Copy);
+    }
     commands.trigger(Sharing(
         event.clone(),
         Shown::Draft { draft: editor.draft().clone(), level: editor.level.clone().ok() },

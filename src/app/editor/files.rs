@@ -216,7 +216,7 @@ fn reload(
 pub fn offer_recovery(storage: Res<Storage>, mut commands: Commands) {
     let Some((backup, document)): Option<(Backup, Document)> = Backup::abandoned(&storage) else { return };
     let text = format!("“{}” was being edited when Nightmaze last stopped.", document.draft.about.name);
-    commands.insert_resource(Abandoned(Open { document, backup }));
+    commands.insert_resource(Abandoned(Open { document, backup, scenery: None }));
     let answers = vec![
         ("Recover", Closing::then(Recovery::Take)),
         ("Not now", CloseDialog.into()),

@@ -6,19 +6,24 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Editor;
+use super::controls::Edit;
 use crate::analysis::{Analysis, Note};
-use crate::app::flow::Notice;
+use crate::app::flow::{Closing, Notice};
 use crate::app::game::board::{BoardView, Figure, middle};
 use crate::app::game::{FindBest, OldPar, Par};
 use crate::app::platform::{Job, Jobs, Meter, Work};
-use crate::app::ui::Pointing;
-use crate::level::{Cell, Draft, Fingerprint, Kind, Level, Spot};
-use crate::look::{Art, Mood, Scene, Stroke};
+use crate::app::ui::{Focus, Interface, Pointing};
+use crate::level::{Area, Cell, Draft, Fingerprint, Kind, Level, Person, Spot};
+use crate::look::{Art, Mood, Scene, Stroke, Visit};
 use crate::rules::{Moves, Position};
-use crate::solver::{Cancelled, Obstacle, Solution};
+use crate::solver::{Cancelled, Extent, Obstacle, Search, Solution};
 
 /// No more than this many of one person's letter, or of the cells with a fault or a note, get a figure.
 const MOST_FIGURES: usize = 20;
+/// The same for the meeting cells in view.
+const MOST_HEARTS: usize = 200;
+/// How far each gets is shown on a board of up to this many cells, which can be marked within a frame.
+const LARGEST_WITH_EXTENTS: usize = 512 * 512;
 
 #[derive(Resource, Default)]
 pub struct Findings {
@@ -27,6 +32,9 @@ pub struct Findings {
     puzzle: Option<Fingerprint>,
     best: Option<Job<Result<Solution, Obstacle>>>,
     analysis: Option<Job<Analysis>>,
+    /// For a puzzle that cannot be won.
+    extents: Option<Job<[Extent; 2]>>,
+    are_extents_drawn: bool,
     /// The route on the board, and whether it is the present puzzle's.
     route: (Position, Moves),
     is_routed: bool,
@@ -45,7 +53,33 @@ impl Work for Analyse {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+struct FindExtents(Arc<Level>);
+
+impl Work for FindExtents {
+    type Answer = [Extent; 2];
+    const NAME: &str = "Finding how far each gets";
+
+    fn run(self, meter: &Meter) -> Result<Self::Answer, Cancelled> {
+        Search::new(&self.0, &meter.cancel).extents()
+    }
+}
+
 impl Findings {
+    pub fn extents(&self) -> Option<&[Extent; 2]> {
+        self.extents.as_ref()?.answer()
+    }
+
+    /// Marks the cells that each can reach, or takes the marks away.
+    fn show_extents(&mut self, are_shown: bool, scene: &mut Scene) {
+        let Some(extents) = self.extents().filter(|_| self.are_extents_drawn != are_shown) else { return };
+        for person in Person::BOTH {
+            for &cell in &extents[person].cells {
+                scene.edit(cell).visits[person] = if are_shown { Visit::Visited } else { Visit::No };
+            }
+        }
+        self.are_extents_drawn = are_shown;
+    }
     /// The draft's par, once that is known.
     pub fn par(&self, editor: &Editor) -> Option<Par> {
         if editor.level.is_err() {
@@ -104,6 +138,7 @@ pub fn solve(editor: Res<Editor>, jobs: Res<Jobs>, mut findings: ResMut<Findings
         view.is_canvas = true;
         findings.route = default();
         findings.is_routed = false;
+        findings.are_extents_drawn = false;
     }
     view.scene.haunt(0, default());
     findings.people = people(draft);
@@ -114,6 +149,8 @@ pub fn solve(editor: Res<Editor>, jobs: Res<Jobs>, mut findings: ResMut<Findings
         findings.is_routed = false;
         findings.best = None;
         findings.analysis = None;
+        findings.show_extents(false, &mut view.scene);
+        findings.extents = None;
         if let Ok(level) = &editor.level {
             findings.best = Some(jobs.start(FindBest(level.clone())));
             findings.analysis = Some(jobs.start(Analyse(level.clone())));
@@ -132,17 +169,43 @@ fn people(draft: &Draft) -> Vec<Figure> {
     figures
 }
 
-pub fn draw(editor: Res<Editor>, pointing: Pointing, mut findings: ResMut<Findings>, mut view: ResMut<BoardView>) {
+pub fn draw(
+    editor: Res<Editor>,
+    pointing: Pointing,
+    interface: Res<Interface>,
+    focus: Res<Focus>,
+    jobs: Res<Jobs>,
+    mut findings: ResMut<Findings>,
+    mut view: ResMut<BoardView>,
+) {
     let cursor = editor.shows_cursor.then_some(editor.cursor);
-    let pointed = view.pointed_cell(&pointing).or(cursor).filter(|&cell| view.scene.size().contains(cell));
+    let button = interface.pointed.as_ref().or(focus.on());
+    let noted = match button.and_then(|intent| intent.get::<Closing>()?.0.get()) {
+        Some(&(Edit::Show(cell) | Edit::Set(cell, _))) => Some(cell),
+        _ => None,
+    };
+    let pointed = view.pointed_cell(&pointing).or(noted).or(cursor).filter(|&cell| view.scene.size().contains(cell));
     let lit = pointed.and_then(|cell| view.scene.square(cell).kind.lock());
     view.scene.show_locks(default(), lit);
     view.scene.show_stakes(pointed);
     findings.draw_route(&editor, &mut view.scene);
 
+    if let (Ok(level), Some(Err(_)), None) = (&editor.level, findings.best(), &findings.extents)
+        && level.size().area() <= LARGEST_WITH_EXTENTS
+    {
+        findings.extents = Some(jobs.start(FindExtents(level.clone())));
+    }
+    findings.show_extents(true, &mut view.scene);
+
     let mut figures = findings.people.clone();
+    let heart = |size: f32, cell: Cell| Figure { size, ..Figure::new(Art::Heart, middle(cell)) };
     if let Some(Ok(solution)) = findings.best() {
-        figures.push(Figure { size: 0.55, ..Figure::new(Art::Heart, middle(solution.meeting)) });
+        let survey = findings.analysis().and_then(|analysis| analysis.survey.as_ref().ok());
+        let [first, last] = view.camera.cells_in_view();
+        let others = survey.into_iter().flat_map(|survey| &survey.meeting_cells);
+        let others = others.filter(|&&cell| cell != solution.meeting && Area::between(first, last).contains(cell));
+        figures.extend(others.take(MOST_HEARTS).map(|&cell| heart(0.36, cell)));
+        figures.push(heart(0.55, solution.meeting));
     }
     let faults = editor.level.as_ref().err().into_iter().flatten().filter_map(|fault| match fault.spot {
         Spot::Cell { row, col } => Some(Cell::new(row, col)),

@@ -1,10 +1,14 @@
 //! The level editor.
 
+mod arrange;
 mod controls;
 mod fields;
 mod files;
 mod findings;
+mod gesture;
+mod report;
 mod state;
+mod suggest;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -15,7 +19,7 @@ use bevy::prelude::*;
 use super::flow::{BackToEditor, Depart, Dialog, Go, Launch, Mode, NextLevel, Notice, Route, Screen, Tone};
 use super::game::Current;
 use super::platform::{Backup, Files, FrameSystems, Storage};
-use crate::level::Level;
+use crate::level::{Level, Scenery};
 use crate::link::{Link, View};
 use crate::opening::Opening;
 use crate::store::Document;
@@ -24,7 +28,8 @@ pub use state::Editor;
 
 pub(super) fn plugin(app: &mut App) {
     let is_showing = || in_state(Screen::Editor);
-    app.add_plugins((controls::plugin, fields::plugin, files::plugin)).add_systems(Startup, launch);
+    app.add_plugins((arrange::plugin, suggest::plugin, controls::plugin, fields::plugin, files::plugin))
+        .add_systems(Startup, launch);
     app.add_observer(depart).add_observer(open);
     app.add_observer(end_test::<BackToEditor>.run_if(in_state(Mode::Draft)));
     app.add_observer(end_test::<NextLevel>.run_if(in_state(Mode::Draft)));
@@ -46,11 +51,13 @@ struct Open {
     document: Document,
     /// Where it is backed up already, if it has been recovered.
     backup: Backup,
+    /// What its pack draws it as.
+    scenery: Option<Scenery>,
 }
 
 impl Open {
     fn new(document: Document) -> Self {
-        Self { document, backup: Backup::default() }
+        Self { document, backup: Backup::default(), scenery: None }
     }
 }
 
@@ -73,9 +80,15 @@ fn depart(
     mut notice: ResMut<Notice>,
     mut commands: Commands,
 ) {
+    let mut scenery = None;
     let document = match (&event.0, current) {
         (Go::NewLevel, _) => Ok(Document::blank(None)),
-        (Go::EditCopy, Some(current)) => {
+        (Go::NewLevelAt(path), _) => Ok(Document::untitled_at(path.clone())),
+        (Go::EditCurrent, Some(current)) if let Some(file) = current.ron_file() => {
+            scenery = Some(current.scene.scenery());
+            files.open_document(file)
+        }
+        (Go::EditCurrent, Some(current)) => {
             // It keeps the look that its pack gave it.
             let level = Level { scenery: Some(current.scene.scenery()), ..Level::clone(&current.level) };
             Ok(Document::copy_of(&level))
@@ -85,7 +98,7 @@ fn depart(
         _ => return,
     };
     match document {
-        Ok(document) => commands.trigger(Open::new(document)),
+        Ok(document) => commands.trigger(Open { scenery, ..Open::new(document) }),
         Err(error) => notice.tell(Tone::Bad, format!("That cannot be edited: {}", error.summary())),
     }
 }
@@ -97,7 +110,7 @@ fn open(event: On<Open>, mut route: Route, mut commands: Commands) {
 }
 
 fn begin(open: Res<Open>, mut commands: Commands) {
-    commands.insert_resource(Editor::new(open.document.clone()));
+    commands.insert_resource(Editor::new(open.document.clone(), open.scenery));
     commands.insert_resource(files::BackedUp::in_backup(open.backup.clone()));
     commands.remove_resource::<Open>();
 }
@@ -107,10 +120,12 @@ fn end(mut backed_up: ResMut<files::BackedUp>, storage: Res<Storage>, mut comman
     backed_up.backup.clear(&storage);
     commands.remove_resource::<Editor>();
     commands.remove_resource::<Findings>();
+    commands.remove_resource::<suggest::Suggestions>();
 }
 
 fn show(mut commands: Commands) {
     commands.insert_resource(Findings::default());
+    commands.insert_resource(suggest::Suggestions::default());
 }
 
 fn end_test<E: Event>(_: On<E>, mut route: Route) {

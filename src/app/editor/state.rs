@@ -5,9 +5,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::fields::Property;
-use super::tools::Tool;
+use super::gesture::Gesture;
+use super::tools::{Mirror, Tool};
 use crate::app::game::board::Brushing;
-use crate::level::{Cell, Direction, Draft, Error, Fault, Fingerprint, Kind, Level, Purpose, Scenery, Size, Snapshot};
+use crate::level::{
+    Area, Cell, Direction, Draft, Error, Fault, Fingerprint, Kind, Level, Purpose, RowOrigins, Scenery, Size, Snapshot,
+};
 use crate::store::Document;
 
 #[derive(Resource)]
@@ -21,6 +24,8 @@ pub struct Editor {
     any_scenery: Scenery,
     pub(super) brush: Kind,
     pub(super) tool: Tool,
+    pub(super) mirror: Mirror,
+    pub(super) selection: Option<Area>,
     pub(super) cursor: Cell,
     /// Whether the keyboard's cursor is in use.
     pub(super) shows_cursor: bool,
@@ -38,45 +43,31 @@ pub struct Editor {
 #[derive(PartialEq)]
 struct Version {
     snapshot: Snapshot,
-    /// Rows added at the top since the file was opened.
-    rows_above: isize,
-}
-
-struct Gesture {
-    /// The draft as the stroke found it.
-    before: Draft,
-    kind: Kind,
-    manner: Manner,
-    from: Cell,
-    last: Cell,
-}
-
-#[derive(Clone, Copy)]
-enum Manner {
-    /// It carries a person or a ghost.
-    Carry,
-    Paint(Tool),
+    rows: RowOrigins,
 }
 
 impl Editor {
-    pub fn new(document: Document) -> Self {
+    /// It is drawn as `scenery` for as long as it names none.
+    pub fn new(document: Document, scenery: Option<Scenery>) -> Self {
         let size = document.draft.size();
         let level = document.draft.to_level().map(Arc::new);
         let any_scenery =
-            Scenery::choose(None, None, level.as_ref().map(|level| level.fingerprint()).unwrap_or_default());
+            Scenery::choose(scenery, None, level.as_ref().map(|level| level.fingerprint()).unwrap_or_default());
         Self {
             level,
             any_scenery,
             broken: None,
             brush: Kind::Wall,
             tool: Tool::Pencil,
+            mirror: Mirror::Off,
+            selection: None,
             cursor: Cell::new(size.height / 2, size.width / 2),
             shows_cursor: false,
             typing: None,
             revision: 0,
             commits: 0,
             gesture: None,
-            versions: vec![Version { snapshot: Snapshot::of(&document.draft, None), rows_above: document.rows_above }],
+            versions: vec![Version { snapshot: Snapshot::of(&document.draft, None), rows: document.rows.clone() }],
             present: 0,
             document,
         }
@@ -95,9 +86,7 @@ impl Editor {
         let choices: Vec<_> = Scenery::all().map(Some).chain([None]).collect();
         let at = self.draft().scenery.map_or(choices.len() - 1, Scenery::index);
         let chosen = choices[(at as isize + by).rem_euclid(choices.len() as isize) as usize];
-        self.commit();
-        self.change(|draft| draft.scenery = chosen);
-        self.commit();
+        self.edit(|draft| draft.scenery = chosen);
     }
 
     /// Which puzzle the draft is, if it is a level.
@@ -111,8 +100,16 @@ impl Editor {
         let size = self.draft().size();
         self.cursor.row = self.cursor.row.min(size.height as u16 - 1);
         self.cursor.col = self.cursor.col.min(size.width as u16 - 1);
+        self.selection.take_if(|area| !size.contains(area.last()));
         self.level = self.draft().to_level().map(Arc::new);
         self.revision += 1;
+    }
+
+    /// Changes the draft, as one step of undo.
+    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Draft)) {
+        self.commit();
+        self.change(change);
+        self.commit();
     }
 
     /// Ends the stroke under way, and makes all that has changed one step of undo.
@@ -120,7 +117,7 @@ impl Editor {
         self.gesture = None;
         let last = &self.versions[self.present];
         let snapshot = Snapshot::of(self.draft(), Some(&last.snapshot));
-        let version = Version { snapshot, rows_above: self.document.rows_above };
+        let version = Version { snapshot, rows: self.document.rows.clone() };
         if version != *last {
             self.versions.truncate(self.present + 1);
             self.versions.push(version);
@@ -163,7 +160,8 @@ impl Editor {
     fn go_to(&mut self, version: usize) {
         self.present = version;
         self.commits += 1;
-        self.document.rows_above = self.versions[version].rows_above;
+        self.document.rows = self.versions[version].rows.clone();
+        self.selection = None;
         let restored = self.versions[version].snapshot.draft();
         self.change(|draft| *draft = restored);
     }
@@ -179,9 +177,18 @@ impl Editor {
         };
         let rows = if edge == Direction::Up { size.height as isize - old.height as isize } else { 0 };
         let cols = if edge == Direction::Left { size.width as isize - old.width as isize } else { 0 };
-        self.document.rows_above += rows;
+        self.selection = None;
+        self.document.rows.insert(0, rows.max(0).unsigned_abs());
+        self.document.rows.remove(0..rows.min(0).unsigned_abs());
+        self.document.rows.remove(size.height..usize::MAX);
         self.change(|draft| *draft = draft.resized(size, rows, cols));
         self.commit();
+    }
+
+    pub(super) fn take_tool(&mut self, tool: Tool) {
+        self.commit();
+        self.tool = tool;
+        self.selection = None;
     }
 
     pub(super) fn move_cursor(&mut self, way: Direction) {
@@ -199,11 +206,7 @@ impl Editor {
         }
         self.shows_cursor = true;
         self.stroke(Brushing::Begin { cell: self.cursor, erase });
-        let is_over = self.gesture.as_ref().is_some_and(|gesture| match gesture.manner {
-            Manner::Paint(tool) => matches!(tool, Tool::Pencil | Tool::Fill),
-            Manner::Carry => matches!(self.brush, Kind::Start(..)),
-        });
-        if is_over {
+        if self.gesture.as_ref().is_some_and(|gesture| gesture.has_one_end(self.brush)) {
             self.commit();
         }
     }
@@ -217,7 +220,11 @@ impl Editor {
         match stroke {
             Brushing::Begin { cell, erase } => {
                 self.commit();
-                self.gesture = Some(if erase { self.begin_erasing(cell) } else { self.begin_painting(cell) });
+                self.gesture = Some(match self.tool {
+                    _ if erase => Gesture::erasing(self.draft(), cell, self.mirror),
+                    Tool::Select => Gesture::selecting(self.draft(), cell, self.selection),
+                    tool => Gesture::painting(self.draft(), cell, self.brush, tool, self.mirror),
+                });
                 self.extend(cell);
             }
             Brushing::To(cell) if self.gesture.as_ref().is_some_and(|gesture| gesture.last != cell) => {
@@ -233,71 +240,12 @@ impl Editor {
         }
     }
 
-    /// Erasing takes a person only if it begins on them.
-    fn begin_erasing(&self, cell: Cell) -> Gesture {
-        let mut before = self.draft().clone();
-        if matches!(before.get(cell), Kind::Start(..)) {
-            before.set(cell, Kind::Floor);
-        }
-        Gesture { before, kind: Kind::Floor, manner: Manner::Paint(Tool::Pencil), from: cell, last: cell }
-    }
-
-    /// Pressing on a person or a ghost picks them up, and a person's brush fetches that person.
-    fn begin_painting(&self, cell: Cell) -> Gesture {
-        let mut before = self.draft().clone();
-        let pressed = before.get(cell);
-        let lifts_ghost =
-            matches!(pressed, Kind::Ghost | Kind::Sleeper) && self.brush != Kind::Floor && self.tool == Tool::Pencil;
-        let (kind, manner) = if lifts_ghost || matches!(pressed, Kind::Start(..)) {
-            before.set(cell, Kind::Floor);
-            (pressed, Manner::Carry)
-        } else if let Kind::Start(person, _) = self.brush {
-            let kind = Kind::Start(person, before.style());
-            for old in self.draft().find(kind) {
-                before.set(old, Kind::Floor);
-            }
-            (kind, Manner::Carry)
-        } else {
-            (self.brush, Manner::Paint(self.tool))
-        };
-        Gesture { before, kind, manner, from: cell, last: cell }
-    }
-
     fn extend(&mut self, to: Cell) {
-        let Some(mut gesture) = self.gesture.take_if(|gesture| gesture.before.size().contains(to)) else { return };
-        self.change(|draft| gesture.extend(to, draft));
+        let Some(mut gesture) = self.gesture.take_if(|gesture| gesture.can_reach(to)) else { return };
+        let mut selection = None;
+        self.change(|draft| selection = gesture.extend(to, draft));
+        self.selection = selection;
         self.cursor = to;
         self.gesture = Some(gesture);
-    }
-}
-
-impl Gesture {
-    fn extend(&mut self, to: Cell, draft: &mut Draft) {
-        match self.manner {
-            Manner::Carry if self.can_put_down(to) => {
-                draft.clone_from(&self.before);
-                draft.set(to, self.kind);
-            }
-            Manner::Carry => {}
-            // A pencil's marks add up.
-            Manner::Paint(Tool::Pencil) => {
-                Tool::Pencil.apply(&mut self.before, self.kind, self.last, to);
-                draft.clone_from(&self.before);
-            }
-            Manner::Paint(tool) => {
-                draft.clone_from(&self.before);
-                tool.apply(draft, self.kind, self.from, to);
-            }
-        }
-        self.last = to;
-    }
-
-    /// One piece is not put down on another, except where the stroke began, and never on a person.
-    fn can_put_down(&self, cell: Cell) -> bool {
-        match self.before.get(cell) {
-            Kind::Floor | Kind::Wall => true,
-            Kind::Start(..) => false,
-            _ => cell == self.from,
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! What each tool does to a draft.
 
-use crate::level::{Cell, Draft, Kind, Size};
+use crate::level::{Area, Cell, Draft, Kind, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -9,10 +9,42 @@ pub enum Tool {
     /// Solid for floor, so that it clears, and an outline for all else.
     Rectangle,
     Fill,
+    /// It paints nothing.
+    Select,
+}
+
+/// Where else each stroke goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mirror {
+    Off,
+    Across,
+    Down,
+    Both,
+}
+
+impl Mirror {
+    pub const ALL: [Self; 4] = [Self::Off, Self::Across, Self::Down, Self::Both];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Off => "off",
+            Self::Across => "left and right",
+            Self::Down => "top and bottom",
+            Self::Both => "four ways",
+        }
+    }
+
+    /// The cell and its images, some of which may be the same.
+    fn images(self, cell: Cell, map: Size) -> [Cell; 4] {
+        let last = Area::whole(map).last();
+        let row = if matches!(self, Self::Down | Self::Both) { last.row - cell.row } else { cell.row };
+        let col = if matches!(self, Self::Across | Self::Both) { last.col - cell.col } else { cell.col };
+        [cell, Cell { row, ..cell }, Cell { col, ..cell }, Cell { row, col }]
+    }
 }
 
 impl Tool {
-    pub const ALL: [Self; 4] = [Self::Pencil, Self::Line, Self::Rectangle, Self::Fill];
+    pub const ALL: [Self; 5] = [Self::Pencil, Self::Line, Self::Rectangle, Self::Fill, Self::Select];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -20,17 +52,20 @@ impl Tool {
             Self::Line => "Line",
             Self::Rectangle => "Rectangle",
             Self::Fill => "Fill",
+            Self::Select => "Select",
         }
     }
 
     /// Paints from one cell to another. The people are never painted over.
-    pub fn apply(self, draft: &mut Draft, kind: Kind, from: Cell, to: Cell) {
+    pub fn apply(self, draft: &mut Draft, kind: Kind, mirror: Mirror, from: Cell, to: Cell) {
         let cells = match self {
             Self::Pencil | Self::Line => line(from, to),
             Self::Rectangle => rectangle(from, to, kind == Kind::Floor),
             Self::Fill => region(draft, to),
+            Self::Select => Vec::new(),
         };
-        for cell in cells {
+        let size = draft.size();
+        for cell in cells.into_iter().flat_map(|cell| mirror.images(cell, size)) {
             if !matches!(draft.get(cell), Kind::Start(..)) {
                 draft.set(cell, kind);
             }
@@ -57,9 +92,8 @@ fn line(from: Cell, to: Cell) -> Vec<Cell> {
 }
 
 fn rectangle(from: Cell, to: Cell, solid: bool) -> Vec<Cell> {
-    let corner = Cell { row: from.row.min(to.row), col: from.col.min(to.col) };
-    let size = Size::new(usize::from(from.col.abs_diff(to.col)) + 1, usize::from(from.row.abs_diff(to.row)) + 1);
-    size.cells_from(corner)
+    Area::between(from, to)
+        .cells()
         .filter(|cell| solid || [from.row, to.row].contains(&cell.row) || [from.col, to.col].contains(&cell.col))
         .collect()
 }

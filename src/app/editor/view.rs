@@ -7,24 +7,27 @@ use bevy::prelude::*;
 use super::controls::{Edit, Test};
 use super::fields::Property;
 use super::files::Save;
-use super::tools::Tool;
+use super::report::{badge, report};
+use super::suggest::Suggestions;
+use super::tools::{Mirror, Tool};
 use super::{Editor, Findings};
-use crate::analysis::Analysis;
+
 use crate::app::flow::{ChooseFile, CloseDialog, Dialog, Go, OpenDialog, Remark, Tone};
 use crate::app::game::BoardScreen;
-use crate::app::game::board::BoardView;
+use crate::app::game::board::{self, BoardView};
 use crate::app::input::Hand;
 use crate::app::ui::{
     Chrome, Element, Interface, ScreenView, Subject, button, column, dialog, field, heading, icon_button, menu_item,
     pill, row, spacer, text, type_style,
 };
-use crate::level::{Direction, Kind, Rule, Scenery};
+use crate::level::{Area, Direction, Kind, Scenery};
 use crate::look::{Art, palette};
-use crate::words::{capitalised, quoted};
+use crate::words::capitalised;
 
 pub fn describe(
     editor: Res<Editor>,
     findings: Res<Findings>,
+    suggestions: Res<Suggestions>,
     chrome: Chrome,
     board: Res<BoardView>,
     mut interface: ResMut<Interface>,
@@ -44,15 +47,24 @@ pub fn describe(
     let mut screen = BoardScreen {
         header: chrome.header(&draft.about.name, &file, vec![pill(capitalised(&state))], 170.0),
         broken: editor.broken.as_ref(),
+        over_board: Some(marks(&editor, &suggestions, &board)),
         sentence: chrome.notice.remark().or_else(|| Some(guidance(&editor, &chrome))),
         ..default()
     };
     if chrome.room.is_small() {
         screen.rows = vec![brushes(&editor).gap(2.0).centred(), small_bar(&editor, &chrome)];
-        menu_items.splice(..0, [menu_item("Save", Save(None)), menu_item("Redo", Edit::Redo)]);
+        menu_items.splice(
+            ..0,
+            [
+                menu_item("Save", Save(None)),
+                menu_item("Redo", Edit::Redo),
+                button("Arrange", OpenDialog(Dialog::Arrange)),
+            ],
+        );
     } else {
         screen.left = Some(brushes(&editor).gap(6.0).width(92.0).pad(0.0, 8.0));
-        screen.right = Some(panel(&editor, &findings, &chrome).width(270.0).pad(0.0, 8.0));
+        screen.right =
+            Some(panel(&editor, report(&editor, &findings, &suggestions), &chrome).width(270.0).pad(0.0, 8.0));
         screen.rows = vec![bar(&editor, &chrome)];
     }
 
@@ -63,16 +75,26 @@ pub fn describe(
         ScreenView { root: screen.build(&chrome, &board), has_card: false, menu_items, subject: Some(subject) };
 }
 
+/// The selection's outline, and the suggestions' numbers.
+fn marks(editor: &Editor, suggestions: &Suggestions, view: &BoardView) -> Element {
+    let outline = || Element::default().outline(palette::GOLD).radius(4.0);
+    let selection = editor.selection.and_then(|area| board::over(view, area, outline()));
+    let numbers = (1..).zip(&suggestions.best).filter_map(|(number, suggestion)| {
+        board::over(view, Area::between(suggestion.cell, suggestion.cell), outline().centred().child(badge(number)))
+    });
+    Element::default().cover().children(selection).children(numbers)
+}
+
 fn bar(editor: &Editor, chrome: &Chrome) -> Element {
     let tools = Tool::ALL.map(|tool| chrome.key_button(tool.name(), Edit::Tool(tool)).chosen_if(editor.tool == tool));
     let is_level = editor.level.is_ok();
-    row(tools).gap(7.0).children([
+    row(tools).gap(5.0).children([
+        chrome.key_button("Arrange", OpenDialog(Dialog::Arrange)),
         spacer(),
         chrome.key_button("Test", Test).primary_if(is_level).focused_if(false).useful_if(is_level),
         chrome.key_button("Undo", Edit::Undo).useful_if(editor.can_undo()),
         chrome.key_button("Redo", Edit::Redo).useful_if(editor.can_redo()),
         chrome.key_button("Save", Save(None)),
-        chrome.key_button("Open", ChooseFile::Edit),
         chrome.menu_button(),
     ])
 }
@@ -94,11 +116,12 @@ fn small_bar(editor: &Editor, chrome: &Chrome) -> Element {
 pub fn describe_details(
     editor: Res<Editor>,
     findings: Res<Findings>,
+    suggestions: Res<Suggestions>,
     chrome: Chrome,
     mut interface: ResMut<Interface>,
 ) {
     let top = row([heading("Details"), spacer(), button("Back", CloseDialog).primary()]);
-    interface.dialog = Some(dialog(460.0, [top, panel(&editor, &findings, &chrome)]));
+    interface.dialog = Some(dialog(460.0, [top, panel(&editor, report(&editor, &findings, &suggestions), &chrome)]));
 }
 
 fn brushes(editor: &Editor) -> Element {
@@ -120,12 +143,20 @@ fn guidance(editor: &Editor, chrome: &Chrome) -> Remark {
         Tool::Line => "Drag from end to end",
         Tool::Rectangle => "Drag from corner to corner",
         Tool::Fill => "Choose an area to fill it",
+        Tool::Select => {
+            return Remark::new(
+                Tone::Plain,
+                "Drag to select cells, and drag those to move them. Arrange does the rest.",
+            );
+        }
     };
+    let brush =
+        if editor.mirror == Mirror::Off { brush } else { format!("{brush}, mirrored {}", editor.mirror.name()) };
     let more = if chrome.keys.hand() == Hand::Fingers { "pinch to zoom" } else { "right-drag to erase" };
     Remark::new(Tone::Plain, format!("{brush}. {how}, drag a person or a ghost to move them, and {more}."))
 }
 
-fn panel(editor: &Editor, findings: &Findings, chrome: &Chrome) -> Element {
+fn panel(editor: &Editor, report: Element, chrome: &Chrome) -> Element {
     let label = |words: &str| text(words, type_style::FINE).one_line();
     let entry = |property: Property| field(property.field(), editor.field_text(property));
     let words =
@@ -145,47 +176,13 @@ fn panel(editor: &Editor, findings: &Findings, chrome: &Chrome) -> Element {
         let nudge = |sign, by| small(sign, Edit::Resize(edge, by));
         column([label(name), row([nudge("−", -1), nudge("+", 1)]).gap(2.0)]).gap(2.0).grow()
     });
-    let most_remarks = if chrome.room.size.y < 680.0 { 2 } else { 4 };
-    let (mut edges, mut report) = (Vec::from(edges), report(editor, findings, most_remarks));
-    if chrome.room.is_small() {
-        // Two a row, and the report as tall as its words.
-        let later = edges.split_off(2);
-        edges = vec![column([row(edges), row(later)]).grow()];
-        report.node.flex_basis = Val::Auto;
-    }
-    let rows = [row(numbers).gap(4.0), row(edges).gap(4.0), row(scenery).gap(4.0), report];
-    column(words).children(rows).gap(6.0)
-}
-
-/// What the draft lacks, or else its par, its notes and its ideas. It gives up to `most` faults or notes.
-fn report(editor: &Editor, findings: &Findings, most: usize) -> Element {
-    let (summary, mut remarks): (String, Vec<String>) = match (&editor.level, findings.analysis()) {
-        (Err(faults), _) => (
-            "Not a level yet.".into(),
-            faults.iter().map(|fault| format!("{}: {}", fault.message, fault.help)).collect(),
-        ),
-        (Ok(_), None) => ("Solving…".into(), Vec::new()),
-        (Ok(_), Some(analysis)) => {
-            let sentences: Vec<_> = analysis.phrases().iter().map(|phrase| sentence(phrase)).collect();
-            (sentences.join(" "), analysis.notes.iter().map(ToString::to_string).collect())
-        }
+    let (edges, report) = if chrome.room.is_small() {
+        let [top, bottom, left, right] = edges;
+        (column([row([top, bottom]), row([left, right])]), report)
+    } else {
+        (row(edges).gap(4.0), report.scrolling().grow())
     };
-    if remarks.len() > most {
-        let more = remarks.split_off(most).len();
-        remarks.push(format!("and {more} more"));
-    }
-    let remarks = remarks.iter().map(|remark| text(sentence(remark), type_style::CAPTION.coloured(palette::DANGER)));
-    let needed = findings.analysis().filter(|_| editor.level.is_ok()).and_then(Analysis::needs);
-    let needed = needed.map(|words| text(format!("Needs: {words}."), type_style::CAPTION.coloured(palette::GOLD)));
-    let lines = column([text(summary, type_style::SMALL)]).children(remarks).children(needed).gap(5.0);
-    lines.grow().pad(10.0, 8.0).fill(palette::PANEL).radius(10.0).clipped().least_height(0.0)
-}
 
-/// A message for a terminal as a sentence, with the rules called what their fields are.
-fn sentence(message: &str) -> String {
-    let mut words = message.to_owned();
-    for rule in Rule::ALL {
-        words = words.replace(&format!("`{}`", rule.name()), Property::Rule(rule).label());
-    }
-    quoted(&words) + "."
+    let rows = [row(numbers).gap(4.0), edges, row(scenery).gap(4.0), report];
+    column(words).children(rows).gap(6.0)
 }

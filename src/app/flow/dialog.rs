@@ -31,6 +31,13 @@ pub enum Dialog {
     ChapterEnd,
     /// A draft's words, rules and findings, where there is no room for them beside its map.
     Details,
+    /// What can be done to a draft's map, or to the selected part of it.
+    Arrange,
+    /// What can be done with the pack in the picker, and with one of its levels.
+    Pack,
+    PackLevel,
+    /// Asks for the title of a pack or a chapter.
+    Title,
     /// The file browser.
     Browser,
     Question(Question),
@@ -74,7 +81,7 @@ pub struct CloseDialog;
 
 /// Closes every dialog, and then does something.
 #[derive(Event, Clone, Debug, PartialEq)]
-pub struct Closing(Intent);
+pub struct Closing(pub Intent);
 
 impl Closing {
     pub fn then(intent: impl Into<Intent>) -> Intent {

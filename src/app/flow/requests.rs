@@ -39,7 +39,10 @@ pub enum Go {
     },
     ResumeEndless,
     NewLevel,
-    EditCopy,
+    /// A new level that is to be saved at this path.
+    NewLevelAt(PathBuf),
+    /// Edits the level on screen: in place if it has a RON file, and otherwise as a copy.
+    EditCurrent,
     EditFile(PathBuf),
     /// Edits a copy of this.
     EditLevel(Arc<Level>),
@@ -131,6 +134,8 @@ pub enum ChooseFile {
     /// With where to go once it is saved.
     Save(Option<Go>),
     Export(Format),
+    /// A PNG of what is on screen.
+    ExportStill,
     ExportProgress,
     ImportProgress,
 }
@@ -162,6 +167,7 @@ pub enum Share {
     /// Passes the link to the system's share sheet.
     SendLink,
     Export(PathBuf),
+    ExportStill(PathBuf),
 }
 
 #[derive(Event)]
@@ -169,8 +175,17 @@ pub struct Sharing(pub Share, pub Shown);
 
 /// What a screen shows.
 pub enum Shown {
-    Game { level: Arc<Level>, moves: Moves, is_search: bool },
-    Draft { draft: Draft, level: Option<Arc<Level>> },
+    /// `at` is the move or the layer that it has got to.
+    Game {
+        level: Arc<Level>,
+        moves: Moves,
+        is_search: bool,
+        at: usize,
+    },
+    Draft {
+        draft: Draft,
+        level: Option<Arc<Level>>,
+    },
 }
 
 /// Asks for the clipboard's text, for the focused field or else the screen.

@@ -143,7 +143,7 @@ impl GameView<'_, '_> {
         if self.is_testing() {
             menu_item("Back to the editor", BackToEditor)
         } else {
-            menu_item("Edit a copy", Go::EditCopy)
+            menu_item(if self.current.ron_file().is_some() { "Edit" } else { "Edit a copy" }, Go::EditCurrent)
         }
     }
 }

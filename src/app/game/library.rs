@@ -73,7 +73,9 @@ impl Library {
         let held = self.builtin.iter().chain(&self.unfiled);
         let held = held.map(|pack| Shelved { key: key_of(pack), title: pack.title.clone() });
         let own = Some(files.my_levels()).filter(|folder| files.look_at(folder) == Found::Folder);
-        let filed = own.iter().chain(progress.packs()).map(|path| Shelved {
+        let mut unlisted = files.made_packs();
+        unlisted.retain(|pack| !progress.packs().contains(pack));
+        let filed = own.iter().chain(progress.packs()).chain(&unlisted).map(|path| Shelved {
             key: path.to_string_lossy().into(),
             title: path.file_name().unwrap_or_default().to_string_lossy().into(),
         });
@@ -96,7 +98,10 @@ impl Library {
     pub fn remember(path: &Path, progress: &mut Progress, files: &Files) {
         let Some(path) = files.lasting_path(path) else { return };
         let covers = |known: &Path| known == path || (is_ron_path(&path) && path.starts_with(known));
-        if !covers(&files.my_levels()) && !progress.packs().iter().any(|known| covers(known)) {
+        if !covers(&files.my_levels())
+            && !files.made_packs().iter().any(|made| *made != path && covers(made))
+            && !progress.packs().iter().any(|known| covers(known))
+        {
             progress.add_pack(path);
         }
     }
@@ -150,6 +155,12 @@ impl Current {
     /// A level that is in no pack, in this scenery unless it names its own.
     pub fn alone(level: Arc<Level>, scenery: Option<Scenery>) -> Self {
         Self::new(&Arc::new(Pack::of(level, scenery)), 0).expect("the pack holds the level")
+    }
+
+    /// The file that the editor can save it back into.
+    pub fn ron_file(&self) -> Option<&Path> {
+        let file = self.pack.entries[self.index].file.as_ref().or(self.pack.path.as_ref())?;
+        is_ron_path(file).then_some(file)
     }
 
     /// The chapter's number from 1 and its title, if the level is in one.

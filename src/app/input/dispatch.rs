@@ -52,6 +52,7 @@ impl Situation<'_> {
             (Dialog::Browser, _, Attention::Field) => &[Typing, Browser],
             (Dialog::Browser, ..) => &[Buttons, Menu, Browser, Window],
             (Dialog::None | Dialog::Details, _, Attention::Field) => &[Typing, EditorFields],
+            (_, _, Attention::Field) => &[Typing],
             (Dialog::None, Screen::Picker, _) => &[Buttons, Picker, Menu, Screens, Window],
             (Dialog::None, Screen::Play, Attention::Card) => &[Buttons, Play, Board, Screens, Window],
             (Dialog::None, Screen::Title | Screen::Ending, _) | (Dialog::None, _, Attention::Button) => {

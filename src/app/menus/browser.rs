@@ -64,7 +64,10 @@ struct Browser {
 
 impl Browser {
     fn is_saving(&self) -> bool {
-        matches!(self.purpose, ChooseFile::Save(_) | ChooseFile::Export(_) | ChooseFile::ExportProgress)
+        matches!(
+            self.purpose,
+            ChooseFile::Save(_) | ChooseFile::Export(_) | ChooseFile::ExportStill | ChooseFile::ExportProgress
+        )
     }
 
     fn last_page(&self) -> usize {
@@ -75,7 +78,7 @@ impl Browser {
         let extensions: &[&str] = match self.purpose {
             ChooseFile::Play | ChooseFile::Edit => &["ron", "txt", "in", ""],
             ChooseFile::Save(_) | ChooseFile::ExportProgress | ChooseFile::ImportProgress => &["ron"],
-            ChooseFile::Export(_) => &["gif", "png"],
+            ChooseFile::Export(_) | ChooseFile::ExportStill => &["gif", "png"],
         };
         self.listing = Some(jobs.start_here(ListFolder { folder, extensions }));
     }
@@ -97,6 +100,9 @@ impl Browser {
                 replacing(ending_in(path, &[format.extension(), "gif", "png"]), files, |path| {
                     Closing::then(Share::Export(path))
                 })
+            }
+            ChooseFile::ExportStill => {
+                replacing(ending_in(path, &["png"]), files, |path| Closing::then(Share::ExportStill(path)))
             }
             ChooseFile::ExportProgress => {
                 replacing(ending_in(path, &["ron"]), files, |path| Closing::then(CarryProgress::To(path)))
@@ -145,8 +151,11 @@ fn begin(
         ChooseFile::Edit => (own.or((has_levels || device.is_page).then(|| files.my_levels())), String::new()),
         ChooseFile::Save(_) => (own.or(Some(files.my_levels())), named("ron")),
         ChooseFile::Export(format) => (own.filter(|_| !device.is_page), named(format.extension())),
+        ChooseFile::ExportStill => (own.filter(|_| !device.is_page), named("png")),
     };
     let folder = folder.unwrap_or_else(|| files.working_folder());
+    // Stills come in series, so each is offered a name of its own.
+    let name = if *purpose == ChooseFile::ExportStill { files.free_name(&folder, &name) } else { name };
     let mut browser = Browser {
         purpose: purpose.clone(),
         folder: folder.clone(),
@@ -159,7 +168,7 @@ fn begin(
     // A page has only its own levels to browse. Other files come and go through the web browser's dialogs.
     match &*purpose {
         ChooseFile::Play | ChooseFile::ImportProgress if device.is_page => page.picks_files = true,
-        ChooseFile::Export(_) | ChooseFile::ExportProgress if device.is_page => {
+        ChooseFile::Export(_) | ChooseFile::ExportStill | ChooseFile::ExportProgress if device.is_page => {
             browser.choose(browser.typed(), &files).trigger(&mut commands)
         }
         _ => {
@@ -259,7 +268,7 @@ fn describe(
         ChooseFile::Play => ("Open a level or a pack", "Open"),
         ChooseFile::Edit => ("Open a level to edit", "Open"),
         ChooseFile::Save(_) => ("Save as", "Save"),
-        ChooseFile::Export(_) => ("Export", "Export"),
+        ChooseFile::Export(_) | ChooseFile::ExportStill => ("Export", "Export"),
         ChooseFile::ExportProgress => ("Export your progress", "Export"),
         ChooseFile::ImportProgress => ("Import progress", "Import"),
     };

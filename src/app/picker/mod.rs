@@ -1,5 +1,7 @@
 //! The level picker: packs, their chapters, and a tile for each level.
 
+mod dialogs;
+mod own;
 mod view;
 
 use std::collections::HashMap;
@@ -10,7 +12,7 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::flow::{Depart, Go, Mode, Route, Screen, Showing, StartPlay, StartWatch};
+use super::flow::{Depart, Dialog, Go, Mode, OpenDialog, Route, Screen, Showing, StartPlay, StartWatch};
 use super::game::sim::Game;
 use super::game::{Current, Library, OpenLevel, Shelved, Tally, first_unwon, key_of};
 use super::input::{AddBindings, Binding, Context, Inputs};
@@ -20,6 +22,7 @@ use super::platform::{
 use super::ui::Focus;
 use crate::level::{Pack, Source};
 use crate::rules::Outcome;
+use crate::store::Deleted;
 
 /// Tiles on a page.
 const TILES: usize = 10;
@@ -28,7 +31,10 @@ const PATIENCE: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     let is_showing = || in_state(Screen::Picker);
-    app.init_resource::<WayBack>().add_observer(depart);
+    app.add_plugins((own::plugin, dialogs::plugin))
+        .init_resource::<WayBack>()
+        .init_resource::<WorkedOn>()
+        .add_observer(depart);
     app.add_systems(OnEnter(Screen::Picker), begin).add_systems(OnExit(Screen::Picker), end);
     app.add_observer(pick.run_if(is_showing())).add_observer(choose_level.run_if(is_showing()));
     app.add_observer(go_back.run_if(is_showing())).add_observer(reread.run_if(is_showing()));
@@ -49,7 +55,8 @@ enum Pick {
     Pack(String),
     TurnPage(isize),
     Page(usize),
-    ToggleWatch,
+    /// Has a level's tile do this, or if it does already play it.
+    Toggle(Purpose),
     WatchFocused,
     /// Stops reading the pack.
     Cancel,
@@ -57,7 +64,19 @@ enum Pick {
     Forget,
 }
 
-/// Plays the level at this index, or watches it.
+/// What choosing a level does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Purpose {
+    Play,
+    Watch,
+    Arrange,
+}
+
+/// The key of the pack that the editor was opened from, which the picker comes back to.
+#[derive(Resource, Default)]
+struct WorkedOn(Option<String>);
+
+/// Chooses the level at this index.
 #[derive(Event, Clone, Debug, PartialEq)]
 struct ChooseLevel(usize);
 
@@ -80,7 +99,9 @@ struct Picker {
     /// The titles that those packs give themselves.
     headings: Option<Job<HashMap<PathBuf, String>>>,
     shown: ShownPack,
-    watches: bool,
+    purpose: Purpose,
+    /// The last thing that was deleted, which Undo brings back.
+    deleted: Option<Deleted>,
 }
 
 /// The pack whose levels are shown.
@@ -90,7 +111,7 @@ struct ShownPack {
     /// It is missing until it has first been read.
     pack: Option<Arc<Pack>>,
     reading: Option<Job<OpenedPack>>,
-    /// Seconds for which it has been missing.
+    /// Seconds for which presses have waited for that.
     waited: f32,
     /// The levels of each page. A page never holds two chapters.
     pages: Vec<Range<usize>>,
@@ -153,6 +174,11 @@ impl Packs<'_> {
         self.show(&key_of(self.library.campaign()), None)
     }
 
+    fn read_headings(&self, shelves: &[Shelved]) -> Job<HashMap<PathBuf, String>> {
+        let filed = shelves.iter().filter(|shelved| self.library.held(&shelved.key).is_none());
+        self.jobs.start_here(ReadHeadings(filed.map(|shelved| shelved.key.clone().into()).collect()))
+    }
+
     fn read(&self, key: &str) -> Job<OpenedPack> {
         self.jobs.start_here(ReadPack { source: Source::Path(key.into()), files: self.files.clone() })
     }
@@ -163,9 +189,16 @@ fn depart(
     screen: Res<State<Screen>>,
     mode: Res<State<Mode>>,
     game: Option<Res<Game>>,
+    picker: Option<Res<Picker>>,
+    mut worked_on: ResMut<WorkedOn>,
     mut way_back: ResMut<WayBack>,
     mut route: Route,
 ) {
+    match (&event.0, picker) {
+        (Go::NewLevelAt(_) | Go::EditFile(_), Some(picker)) => worked_on.0 = Some(picker.shown.key.clone()),
+        (Go::Levels, _) => {}
+        _ => worked_on.0 = None,
+    }
     if event.0 != Go::Levels {
         return;
     }
@@ -181,16 +214,18 @@ fn depart(
 }
 
 /// Opens on the level that was last on screen, or that Continue leads to.
-fn begin(packs: Packs, current: Option<Res<Current>>, mut commands: Commands) {
+fn begin(packs: Packs, mut worked_on: ResMut<WorkedOn>, current: Option<Res<Current>>, mut commands: Commands) {
     let shelves = packs.library.shelves(&packs.progress, &packs.files);
     let is_listed = |current: &Res<Current>| shelves.iter().any(|shelved| shelved.key == key_of(&current.pack));
     let is_there = |key: &str| packs.files.lasting_path(Path::new(key)).is_some();
     let shown = match (current.filter(is_listed), packs.progress.bookmark()) {
+        _ if let Some(key) = worked_on.0.take() => packs.show(&key, None),
         (Some(current), _) => {
             let mut shown = packs.show(&key_of(&current.pack), Some(current.index));
             // What was read for playing stands in while it is read again.
             if shown.pack.is_none() {
                 shown.fill(current.pack.clone(), &packs.progress);
+                shown.waited = PATIENCE;
             }
             shown
         }
@@ -201,8 +236,8 @@ fn begin(packs: Packs, current: Option<Res<Current>>, mut commands: Commands) {
         },
         (None, None) => packs.show_campaign(),
     };
-    let headings = Some(packs.jobs.start_here(ReadHeadings(packs.progress.packs().to_vec())));
-    commands.insert_resource(Picker { shelves, headings, shown, watches: false });
+    let headings = Some(packs.read_headings(&shelves));
+    commands.insert_resource(Picker { shelves, headings, shown, purpose: Purpose::Play, deleted: None });
 }
 
 fn end(mut commands: Commands) {
@@ -211,7 +246,7 @@ fn end(mut commands: Commands) {
 
 fn hold_input(time: Res<Time>, mut picker: ResMut<Picker>, mut inputs: ResMut<Inputs>, mut pace: ResMut<Pace>) {
     let shown = &mut picker.shown;
-    if shown.pack.is_none() && shown.waited < PATIENCE {
+    if shown.reading.is_some() && shown.waited < PATIENCE {
         shown.waited += time.delta_secs();
         inputs.wait();
         pace.keep_awake();
@@ -221,6 +256,7 @@ fn hold_input(time: Res<Time>, mut picker: ResMut<Picker>, mut inputs: ResMut<In
 fn follow(
     progress: Res<Progress>,
     library: Res<Library>,
+    files: Res<Files>,
     mut picker: ResMut<Picker>,
     mut watcher: ResMut<Watcher>,
     mut focus: ResMut<Focus>,
@@ -234,7 +270,11 @@ fn follow(
         }
     }
     let shown = &mut picker.shown;
-    if let Some(opened) = Job::finish(&mut shown.reading) {
+    if let Some(mut opened) = Job::finish(&mut shown.reading) {
+        // That a pack of the author's has no levels yet is no mistake.
+        if files.is_own_pack(Path::new(&shown.key)) {
+            opened.pack.entries.retain(|entry| entry.file.is_some());
+        }
         if focus.on().is_some_and(|on| on.get() == Some(&Pick::Cancel)) {
             focus.clear();
         }
@@ -260,10 +300,15 @@ fn pick(
 ) {
     let page = picker.shown.page;
     match &*event {
-        Pick::Pack(key) => picker.shown = packs.show(key, None),
+        Pick::Pack(key) => {
+            picker.shown = packs.show(key, None);
+            if picker.purpose == Purpose::Arrange {
+                picker.purpose = Purpose::Play;
+            }
+        }
         Pick::TurnPage(by) => picker.shown.turn_to(page.saturating_add_signed(*by)),
         Pick::Page(page) => picker.shown.turn_to(*page),
-        Pick::ToggleWatch => picker.watches = !picker.watches,
+        Pick::Toggle(purpose) => picker.purpose = if picker.purpose == *purpose { Purpose::Play } else { *purpose },
         Pick::WatchFocused => {
             if let (Some(&ChooseLevel(index)), Some(pack)) =
                 (focus.on().and_then(|on| on.get()), picker.shown.pack.clone())
@@ -282,10 +327,17 @@ fn pick(
     }
 }
 
-fn choose_level(event: On<ChooseLevel>, picker: Res<Picker>, mut commands: Commands) {
-    if let Some(pack) = picker.shown.pack.clone() {
-        commands.trigger(OpenLevel { pack, index: event.0, showing: picker.watches.then(Showing::default) });
+fn choose_level(event: On<ChooseLevel>, mut picker: ResMut<Picker>, mut commands: Commands) {
+    let Some(pack) = picker.shown.pack.clone() else { return };
+    if picker.purpose == Purpose::Arrange {
+        picker.shown.level = Some(event.0);
+        return commands.trigger(OpenDialog(Dialog::PackLevel));
     }
+    commands.trigger(OpenLevel {
+        pack,
+        index: event.0,
+        showing: (picker.purpose == Purpose::Watch).then(Showing::default),
+    });
 }
 
 fn go_back(_: On<GoBack>, way_back: Res<WayBack>, mut commands: Commands) {

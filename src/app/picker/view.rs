@@ -5,11 +5,13 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
-use super::{ChooseLevel, GoBack, Pick, Picker, ShownPack, TILES};
-use crate::app::flow::ChooseFile;
+use super::dialogs::{AskTitle, Titled};
+use super::own::{Manage, NewLevel};
+use super::{ChooseLevel, GoBack, Pick, Picker, Purpose, ShownPack, TILES};
+use crate::app::flow::{ChooseFile, Dialog, OpenDialog};
 use crate::app::game::Behind;
 use crate::app::input::Hand;
-use crate::app::platform::{Job, Progress, Slot};
+use crate::app::platform::{Files, Job, Progress, Slot};
 use crate::app::ui::{
     Chrome, Element, Emphasis, Interface, ScreenView, art, button, column, fit, heading, row, spacer, stars, text,
     thumbnail, type_style, wrapped,
@@ -33,6 +35,7 @@ const LISTED: usize = 7;
 pub fn describe(
     picker: Res<Picker>,
     progress: Res<Progress>,
+    files: Res<Files>,
     chrome: Chrome,
     mut behind: ResMut<Behind>,
     mut interface: ResMut<Interface>,
@@ -40,8 +43,9 @@ pub fn describe(
     if let (Some(pack), Some(levels)) = (&picker.shown.pack, picker.shown.pages.get(picker.shown.page)) {
         *behind = Behind::dim(pack.entries[levels.start].scenery);
     }
+    let is_own = files.is_own_pack(Path::new(&picker.shown.key));
     if chrome.room.is_small() {
-        interface.screen = ScreenView { root: small_page(&picker, &progress, &chrome), ..default() };
+        interface.screen = ScreenView { root: small_page(&picker, is_own, &progress, &chrome), ..default() };
         return;
     }
     let room = chrome.room.size - Vec2::new(3.0 * MARGIN + SIDEBAR, AROUND_TILES);
@@ -51,7 +55,7 @@ pub fn describe(
         }
         None => column([reading(&picker.shown)]),
     };
-    let body = row([sidebar(&picker), levels.child(bottom(&picker, &progress, &chrome)).grow()]);
+    let body = row([sidebar(&picker), levels.child(bottom(&picker, is_own, &chrome)).grow()]);
     let body = body.gap(MARGIN).grow().aligned(AlignItems::Stretch);
     interface.screen = ScreenView { root: chrome.page([body, chrome.sentence(chrome.notice.remark())]), ..default() };
 }
@@ -63,7 +67,7 @@ fn around(chosen: usize, count: usize) -> Range<usize> {
 }
 
 /// One column that scrolls, under a row that stays.
-fn small_page(picker: &Picker, progress: &Progress, chrome: &Chrome) -> Element {
+fn small_page(picker: &Picker, is_own: bool, progress: &Progress, chrome: &Chrome) -> Element {
     const LEAST_TILE: f32 = 160.0;
     let (shown, width) = (&picker.shown, chrome.room.size.x - 2.0 * chrome.room.margin());
     let across = ((width + GAP) / (LEAST_TILE + GAP)).floor().max(1.0);
@@ -78,7 +82,7 @@ fn small_page(picker: &Picker, progress: &Progress, chrome: &Chrome) -> Element 
         ]),
         None => lines.push(reading(shown)),
     }
-    lines.push(bottom(picker, progress, chrome).wrapping());
+    lines.push(bottom(picker, is_own, chrome).child(new_pack()).wrapping());
     let top = row([heading("Levels"), spacer(), button("Open…", ChooseFile::Play), button("Back", GoBack)]).rigid();
     // It reaches into the margin, where its bar goes.
     let lines =
@@ -97,7 +101,7 @@ fn packs(picker: &Picker) -> impl Iterator<Item = Element> {
 }
 
 fn sidebar(picker: &Picker) -> Element {
-    let rest = [spacer(), button("Open…", ChooseFile::Play), button("Back", GoBack)];
+    let rest = [spacer(), new_pack(), button("Open…", ChooseFile::Play), button("Back", GoBack)];
     column([row([heading("Levels")]).height(44.0)]).children(packs(picker)).children(rest).width(SIDEBAR)
 }
 
@@ -127,23 +131,39 @@ fn top(shown: &ShownPack, pack: &Pack, width: f32) -> Element {
     words.child(spacer()).children(page_numbers(shown)).gap(6.0).height(44.0)
 }
 
-fn bottom(picker: &Picker, progress: &Progress, chrome: &Chrome) -> Element {
-    let (label, what) = match picker.watches {
-        true => ("Watch: on", "Choose a level to watch it."),
-        false if chrome.keys.hand() != Hand::Keys => ("Watch: off", "Choose a level."),
-        false => ("Watch: off", "Choose a level. V watches it."),
+fn bottom(picker: &Picker, is_own: bool, chrome: &Chrome) -> Element {
+    let what = match picker.purpose {
+        Purpose::Watch => "Choose a level to watch it.",
+        Purpose::Arrange => "Choose a level to change it.",
+        Purpose::Play if is_own => "",
+        Purpose::Play if chrome.keys.hand() == Hand::Keys => "Choose a level. V watches it.",
+        Purpose::Play => "Choose a level.",
     };
-    let mode = button(label, Pick::ToggleWatch).chosen_if(picker.watches);
-    let is_kept = progress.packs().iter().any(|path| path == Path::new(&picker.shown.key));
+    let switch = |name: &str, purpose: Purpose| {
+        let is_on = picker.purpose == purpose;
+        button(format!("{name}: {}", if is_on { "on" } else { "off" }), Pick::Toggle(purpose)).chosen_if(is_on)
+    };
+    let mut buttons = vec![switch("Watch", Purpose::Watch)];
+    if is_own {
+        buttons.extend([switch("Arrange", Purpose::Arrange), button("New level", NewLevel)]);
+    }
+    buttons.push(button("This pack…", OpenDialog(Dialog::Pack)));
+    buttons.extend(picker.deleted.is_some().then(|| button("Undo delete", Manage::UndoDelete).outline(palette::GOLD)));
     let has_chapters =
         picker.shown.pack.iter().any(|pack| pack.entries.iter().any(|entry| entry.chapter_number.is_some()));
-    let tally = has_chapters.then(|| picker.shown.tally.badge("in all"));
-    let forget = is_kept.then(|| button("Forget this pack", Pick::Forget));
-    row([mode, text(what, type_style::SMALL.muted()), spacer()]).children(forget).children(tally).gap(12.0)
+    let tally = (has_chapters && !is_own).then(|| picker.shown.tally.badge("in all"));
+    row(buttons).children([text(what, type_style::SMALL.muted()), spacer()]).children(tally)
+}
+
+fn new_pack() -> Element {
+    button("New pack…", AskTitle { of: Titled::NewPack, words: String::new() })
 }
 
 fn tiles(shown: &ShownPack, pack: &Pack, progress: &Progress, (across, size): (usize, Vec2)) -> Element {
     let levels = shown.pages.get(shown.page).cloned().unwrap_or_default();
+    if levels.is_empty() {
+        return row([text("This pack has no levels yet.", type_style::LARGE.muted())]).centred().least_height(80.0);
+    }
     let focused = shown.level.filter(|level| levels.contains(level)).unwrap_or(levels.start);
 
     let tile = |index: usize| tile(&pack.entries[index], index, progress, size).focused_if(index == focused);

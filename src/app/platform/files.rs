@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::{Meter, Storage, Work, target};
 use crate::disk::{self, Listed, write_atomically};
 use crate::level::{Error, Level, Pack, Purpose, Scenery, Source, folder};
-use crate::picture::{Film, Format, Subject, encode};
+use crate::picture::{Film, Format, Options, Subject, encode};
 use crate::solver::Cancelled;
-use crate::store::{Document, Home, SaveError, Transfer, keep_pasted};
+use crate::store::{Document, Home, SaveError, Transfer, free_path, keep_pasted};
 
 pub(super) fn plugin(app: &mut App) {
     let home = app.world().resource::<Storage>().home.clone();
@@ -27,7 +27,7 @@ pub struct FilesChanged;
 /// The questions about files that are answered at once. The rest are [`Work`].
 #[derive(Resource, Clone)]
 pub struct Files {
-    home: Home,
+    pub(super) home: Home,
 }
 
 /// What is at a path.
@@ -70,6 +70,11 @@ impl Files {
         } else {
             Found::Nothing
         }
+    }
+
+    /// This name, or the like with a number if a file in the folder has it.
+    pub fn free_name(&self, folder: &Path, name: &str) -> String {
+        free_path(&folder.join(name)).file_name().unwrap_or_default().to_string_lossy().into()
     }
 
     /// The path by which a file or a folder can be stored and found again, if it can.
@@ -148,7 +153,7 @@ impl Work for ReadPack {
     }
 }
 
-/// Finds the titles that files of codes give themselves.
+/// Finds the titles that packs give themselves.
 pub struct ReadHeadings(pub Vec<PathBuf>);
 
 impl Work for ReadHeadings {
@@ -157,14 +162,14 @@ impl Work for ReadHeadings {
 
     fn run(self, meter: &Meter) -> Result<Self::Answer, Cancelled> {
         let mut titles = HashMap::new();
-        for path in self.0.into_iter().filter(|path| disk::is_file(path)) {
+        for path in self.0 {
             meter.cancel.check()?;
-            if let Some(title) =
-                Source::Path(path.clone()).entries(Purpose::Drawing).next().and_then(|first| first.pack_title)
-            {
+            let heading = || Source::Path(path.clone()).entries(Purpose::Drawing).next()?.pack_title;
+            if let Some(title) = if disk::is_file(&path) { heading() } else { folder::own_title(&path) } {
                 titles.insert(path, title);
             }
         }
+
         Ok(titles)
     }
 }
@@ -193,6 +198,7 @@ pub struct WritePicture {
     pub level: Arc<Level>,
     pub scenery: Scenery,
     pub subject: Subject,
+    pub options: Options,
     pub format: Format,
     pub path: PathBuf,
 }
@@ -204,7 +210,7 @@ impl Work for WritePicture {
     const MUST_FINISH: bool = true;
 
     fn run(self, meter: &Meter) -> Result<Self::Answer, Cancelled> {
-        let mut film = Film::new(&self.level, self.scenery, self.subject, &meter.cancel)?;
+        let mut film = Film::new(&self.level, self.scenery, self.subject, self.options, &meter.cancel)?;
         let bytes = encode(&mut film, self.format, &meter.cancel, |done, all| meter.report(done, all));
         meter.cancel.check()?;
         let written = bytes.and_then(|bytes| write_atomically(&self.path, |file| file.write_all(&bytes)));

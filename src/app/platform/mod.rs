@@ -16,6 +16,7 @@ mod files;
 mod frame;
 mod jobs;
 mod pace;
+mod packs;
 mod page;
 mod progress;
 mod settings;
@@ -40,6 +41,7 @@ pub use files::{
 pub use frame::{FrameSystems, Trouble};
 pub use jobs::{Job, Jobs, Meter, Work};
 pub use pace::Pace;
+pub use packs::{ChangePack, Changed, PackChange};
 pub use page::{Control, Device, FromPage, Page};
 pub use progress::{Progress, Slot};
 pub use settings::{Amount, Settings, Switch};

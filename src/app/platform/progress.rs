@@ -174,6 +174,17 @@ impl Progress {
         });
     }
 
+    /// Has two packs change places.
+    pub fn swap_packs(&mut self, paths: [PathBuf; 2]) {
+        self.shelf.change(move |shelf| {
+            if let [Some(one), Some(other)] =
+                paths.each_ref().map(|path| shelf.packs.iter().position(|kept| kept == path))
+            {
+                shelf.packs.swap(one, other);
+            }
+        });
+    }
+
     pub fn forget_pack(&mut self, path: &Path) {
         let path = path.to_owned();
         self.shelf.change(move |shelf| shelf.packs.retain(|kept| *kept != path));

@@ -125,6 +125,7 @@ fn end(mut commands: Commands) {
 }
 
 fn share(event: On<Share>, live: Live, mut commands: Commands) {
-    let shown = Shown::Game { level: live.game.level.clone(), moves: live.game.history.moves(), is_search: false };
+    let (moves, at) = (live.game.history.moves(), live.game.history.cursor());
+    let shown = Shown::Game { level: live.game.level.clone(), moves, is_search: false, at };
     commands.trigger(Sharing(event.clone(), shown));
 }

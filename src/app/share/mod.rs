@@ -44,7 +44,7 @@ fn copy(
     let Sharing(share, shown) = &*event;
     let map = |draft: &Draft| (if has_own_rules(draft) { "map with its rules" } else { "map" }, Clip::write(draft));
     let (what, text) = match (share, shown) {
-        (Share::Export(_), _) => return,
+        (Share::Export(_) | Share::ExportStill(_), _) => return,
         (Share::Copy, Shown::Game { level, moves, .. }) => ("moves", moves.write(level)),
         (Share::CopyMap, Shown::Game { level, .. }) => map(&Draft::from(&**level)),
         (Share::CopyMap, Shown::Draft { draft, .. }) => map(draft),
@@ -106,7 +106,12 @@ fn paste(
     }
 }
 
-fn describe(screen: Res<State<Screen>>, device: Res<Device>, mut interface: ResMut<Interface>) {
+fn describe(
+    screen: Res<State<Screen>>,
+    device: Res<Device>,
+    choices: Res<export::Choices>,
+    mut interface: ResMut<Interface>,
+) {
     let mut lines = vec![heading("Share and export")];
     lines.extend(device.has_share_sheet.then(|| menu_item("Share a link…", Share::SendLink).primary()));
     lines.extend(device.site.is_some().then(|| menu_item("Copy link", Share::CopyLink)));
@@ -120,6 +125,8 @@ fn describe(screen: Res<State<Screen>>, device: Res<Device>, mut interface: ResM
     }
     lines.push(menu_item("Export a GIF…", ChooseFile::Export(Format::Gif)));
     lines.push(menu_item("Export a PNG…", ChooseFile::Export(Format::Png)));
+    lines.push(menu_item("Export what is on screen…", ChooseFile::ExportStill));
+    lines.push(choices.buttons());
     lines.push(button("Back", CloseDialog));
-    interface.dialog = Some(dialog(360.0, lines));
+    interface.dialog = Some(dialog(380.0, lines));
 }

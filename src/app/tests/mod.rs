@@ -1,5 +1,6 @@
 //! The whole game with no window, driven by injected input.
 
+mod arranging;
 mod campaign;
 mod clipboard;
 mod daily;
@@ -12,6 +13,7 @@ mod layers;
 mod life;
 mod links;
 mod menus;
+mod packs;
 mod phones;
 mod planning;
 mod playing;

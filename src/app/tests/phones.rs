@@ -56,6 +56,7 @@ fn every_screen_fits_fingers_and_names_no_key() {
         driver.press("Hint").fits(size).press("Take the hint").fits(size).win().fits(size);
         driver.press("Compare").fits(size).press("Search").fits(size).press("Menu").fits(size);
         driver.does(Closing::then(Go::NewLevel)).fits(size).press("Details").fits(size);
+        driver.press("Suggest").fits(size).does(Closing::then(OpenDialog(Dialog::Arrange))).fits(size);
         driver.does(Closing::then(ChooseFile::Save(None))).fits(size).does(Closing::then(Go::Title));
         for index in [7, 57] {
             let name = crate::level::builtin::campaign().level(index).unwrap().about.name.clone();

@@ -29,6 +29,8 @@ pub struct Interface {
     pub backdrop: Element,
     pub screen: ScreenView,
     pub dialog: Option<Element>,
+    /// What the button under the pointer does.
+    pub pointed: Option<Intent>,
     /// All of them, on their way to the entities.
     pub(super) whole: Element,
 }
@@ -84,6 +86,7 @@ fn assemble(
     focus.settle(top, needs_focus);
     let pointed = pointer.point().and_then(|point| buttons.at(point));
     colour_buttons(top, focus.on().filter(|_| keys.hand() != Hand::Fingers), pointed);
+    interface.pointed = pointed.cloned();
     *attention = match focus.on() {
         _ if focus.field().is_some() => Attention::Field,
         _ if has_card => Attention::Card,

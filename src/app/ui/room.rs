@@ -89,7 +89,7 @@ fn fit_window(
     mut room: ResMut<Room>,
 ) {
     let size = window.size().max(Vec2::splat(200.0));
-    let shape = if !device.is_handheld && size.cmpge(LEAST_WIDE_WINDOW).all() && size.x >= size.y {
+    let shape = if !device.is_handheld && size.cmpge(LEAST_WIDE_WINDOW).all() {
         Shape::Wide
     } else if size.x > size.y && size.x >= LEAST_PHONE[1] {
         Shape::Low

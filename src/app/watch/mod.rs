@@ -131,10 +131,15 @@ fn watch_moves(event: On<WatchMoves>, mut programme: ResMut<Programme>, mut comm
     commands.trigger(StartWatch(Showing { moves: Some(event.0.clone()), game: programme.game.take(), ..default() }));
 }
 
-fn share(event: On<Share>, game: Res<Game>, view: Res<State<View>>, mut commands: Commands) {
+fn share(event: On<Share>, game: Res<Game>, playback: Playback, mut commands: Commands) {
     let mut history = game.history.clone();
     history.seek(history.end());
-    let shown = Shown::Game { level: game.level.clone(), moves: history.moves(), is_search: *view == View::Search };
+    let shown = Shown::Game {
+        level: game.level.clone(),
+        moves: history.moves(),
+        is_search: playback.is_search(),
+        at: playback.at(),
+    };
     commands.trigger(Sharing(event.clone(), shown));
 }
 

@@ -143,3 +143,21 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
     let written = storage()?.set_item(&absolute(path)?.to_string_lossy(), &value);
     written.map_err(|_| io::Error::other("the browser’s storage is full"))
 }
+
+/// Each file is written before it is removed, so a full store loses none.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    if exists(to) {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    for child in list(from)? {
+        rename(&child, &to.join(child.file_name().unwrap_or_default()))?;
+    }
+    if is_file(from) {
+        let bytes = super::read(from)?;
+        write_atomically(to, |file| file.write_all(&bytes))?;
+        remove(from)?;
+    }
+    Ok(())
+}
+
+pub fn remove_if_empty(_: &Path) {}

@@ -1,6 +1,7 @@
 //! Levels as RON: reading with exact places for errors, and writing.
 
 mod mistakes;
+mod origins;
 mod splice;
 
 use std::cmp::Reverse;
@@ -13,6 +14,7 @@ use ron::value::RawValue;
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+pub use origins::RowOrigins;
 pub use splice::RonFile;
 
 use super::error::Place;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use ron::value::RawValue;
 
-use super::{Fields, Raw, RonText, parse, quote, span, whole_span, write_rules};
+use super::{Fields, Raw, RonText, RowOrigins, parse, quote, span, whole_span, write_rules};
 use crate::level::lines::Lines;
 use crate::level::{Draft, Error, Rule, Scenery, limits};
 
@@ -32,14 +32,11 @@ impl RonFile {
     }
 
     /// The file's bytes with `draft` in place of its level, or nothing if they would not read back as it.
-    ///
-    /// `rows_above` is how many rows were added at the top (or, if negative, removed), so that
-    /// comments stay beside their rows.
-    pub fn with(&self, draft: &Draft, stem: &str, rows_above: isize) -> Option<Vec<u8>> {
+    pub fn with(&self, draft: &Draft, stem: &str, origins: &RowOrigins) -> Option<Vec<u8>> {
         let mut splice = Splice { text: &self.text, edits: Vec::new() };
         let (old, raw): (Draft, Raw) = (self.draft("", stem).ok()?, parse(&self.text).ok()?);
         splice.fields(&raw, &old, draft)?;
-        splice.rows(&raw.map, &old, draft, rows_above);
+        splice.rows(&raw.map, &old, draft, origins);
         let text = splice.apply();
         if text.len() > limits::BYTES || !(RonText { text: &text, origin: "", stem }).draft().ok()?.same_as(draft) {
             return None;
@@ -105,24 +102,28 @@ impl Splice<'_> {
         Some(())
     }
 
-    fn rows(&mut self, raw: &[&RawValue], old: &Draft, new: &Draft, rows_above: isize) {
-        let new: Vec<_> = new.rows().collect();
-        // At least one old row stays, to show where the others go.
-        let shift = rows_above.clamp(1 - raw.len() as isize, new.len() as isize - 1);
-        let spans: Vec<_> = raw.iter().map(|row| span(self.text, row)).collect();
-        for row in new.iter().take(shift.max(0) as usize) {
-            self.insert_before(spans[0].start, &quote(row));
-        }
-        for (index, (span, old)) in spans.iter().zip(old.rows()).enumerate() {
-            match index.checked_add_signed(shift).and_then(|index| new.get(index)) {
-                Some(&new) if new == old => {}
-                Some(new) => self.edits.push((span.clone(), quote(new))),
-                None => self.remove(raw[index]),
+    fn rows(&mut self, raw: &[&RawValue], old: &Draft, new: &Draft, origins: &RowOrigins) {
+        let old: Vec<_> = old.rows().collect();
+        let mut is_kept = vec![false; raw.len()];
+        let mut added = Vec::new();
+        let mut last_kept = 0..0;
+        for (row, origin) in new.rows().zip(origins.within(new.size().height, raw.len())) {
+            let Some(index) = origin else {
+                added.push(row);
+                continue;
+            };
+            is_kept[index] = true;
+            last_kept = span(self.text, raw[index]);
+            for row in added.drain(..) {
+                self.insert_before(last_kept.start, &quote(row));
+            }
+            if row != old[index] {
+                self.edits.push((last_kept.clone(), quote(row)));
             }
         }
-        let added = new.get((raw.len() as isize + shift) as usize..).unwrap_or_default();
-        if let (Some(last), false) = (spans.last(), added.is_empty()) {
-            self.append_after(last.clone(), added);
+        self.append_after(last_kept, &added);
+        for (row, _) in raw.iter().zip(is_kept).filter(|&(_, is_kept)| !is_kept) {
+            self.remove(row);
         }
     }
 

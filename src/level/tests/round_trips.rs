@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::level::{About, Draft, Kind, Level, RonFile, Rule, Scenery, Size, code, ron, text};
+use crate::level::{About, Draft, Kind, Level, RonFile, RowOrigins, Rule, Scenery, Size, code, ron, text};
 use crate::solver::tests::boards::{self, Rng};
 
 fn words(rng: &mut Rng) -> String {
@@ -86,7 +86,11 @@ fn any_edit_is_spliced_in_and_keeps_every_comment() {
         let bytes = if round % 5 == 0 { utf16 } else { text.as_bytes().to_vec() };
         let file = RonFile::decode("", bytes.clone()).unwrap();
         let old = file.draft("", "stem").unwrap();
-        assert_eq!(file.with(&old, "stem", 0), Some(bytes.clone()), "no edit, no change");
+        assert_eq!(
+            file.with(&old, "stem", &RowOrigins::shifted(old.size().height, 0)),
+            Some(bytes.clone()),
+            "no edit, no change"
+        );
 
         let above = rng.random_range(-4..4_i32) as isize;
         let mut draft = old.resized(Size::new(rng.random_range(1..5), rng.random_range(1..7)), above, 0);
@@ -98,7 +102,9 @@ fn any_edit_is_spliced_in_and_keeps_every_comment() {
         for _ in 0..rng.random_range(0..3) {
             draft.rules.set(*Rule::ALL.choose(rng).unwrap(), rng.random_range(-1..200));
         }
-        let saved = file.with(&draft, "stem", above).unwrap_or_else(|| panic!("{text}\n{draft:?} {above}"));
+        let saved = file
+            .with(&draft, "stem", &RowOrigins::shifted(draft.size().height, above))
+            .unwrap_or_else(|| panic!("{text}\n{draft:?} {above}"));
         let written = encoding_rs::UTF_8.decode(&saved).0.into_owned();
         assert!(RonFile::decode("", saved.clone()).unwrap().draft("", "stem").unwrap().same_as(&draft));
         assert_eq!(saved[0], bytes[0], "the encoding is kept");

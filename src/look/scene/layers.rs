@@ -149,8 +149,8 @@ impl Scene {
     }
 
     /// The colour of a square of cells seen from afar: their average, unless a line or a frontier crosses it.
-    pub fn colour(&self, corner: Cell, side: usize) -> Pixel {
-        let colours = &Atlas::colours(self.scenery).pixels;
+    pub fn colour(&self, corner: Cell, side: usize, colours: &Atlas) -> Pixel {
+        let colours = &colours.pixels;
         let [floor, wall] = [Ground::FLOOR_FROM_AFAR, Ground::WALL_FROM_AFAR].map(Tile::ground);
         let (mut sum, mut count) = ([0; 4], 0);
         for row in usize::from(corner.row)..(usize::from(corner.row) + side).min(self.size.height) {

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::material::MATERIAL;
 use super::{BoardView, Camera, Figure, middle};
 use crate::app::ui::{Content, Element, Marker, art, text, type_style};
-use crate::level::Cell;
-use crate::look::{Art, Detail, Lie, palette};
+use crate::level::{Area, Cell};
+use crate::look::{Art, Detail, Lie, palette, ruler_step};
 
 /// A person is never drawn smaller than this, in interface units.
 const SMALLEST_FIGURE: f32 = 22.0;
@@ -63,6 +63,16 @@ pub fn beside(view: &BoardView, cell: Cell, prefers_above: bool, label: Element)
     let is_above = if prefers_above { centre.y - apart >= inside.min.y } else { centre.y + apart > inside.max.y };
     let at = Vec2::new(centre.x.clamp(inside.min.x, inside.max.x), centre.y + if is_above { -apart } else { apart });
     place(camera, Element::default().centred().child(label), Rect::from_center_size(at, room))
+}
+
+/// Lays an element over as much of some cells as is in view. It too goes over the board's element.
+pub fn over(view: &BoardView, area: Area, element: Element) -> Option<Element> {
+    let camera = &view.camera;
+    let cells =
+        Rect::from_corners(camera.to_window(middle(area.corner) - 0.5), camera.to_window(middle(area.last()) + 0.5));
+    Some(cells.intersect(camera.window()))
+        .filter(|part| camera.is_ready() && !part.is_empty())
+        .map(|part| place(camera, element, part))
 }
 
 /// Four strips round a board that has no rim. One panel behind it would have every pixel of it drawn twice.
@@ -122,8 +132,8 @@ fn figure(camera: &Camera, mut figure: Figure) -> Option<Element> {
 fn rulers(camera: &Camera) -> Vec<Element> {
     let [first, last] = camera.cells_in_view();
     let (corner, unit) = (camera.framed().min.max(camera.window().min), camera.unit);
-    let has_room = |&every: &u16| f32::from(every) * camera.scale() >= 26.0 * unit;
-    let every = [1, 2, 5, 10, 20, 50, 100, 200, 500].into_iter().find(has_room).unwrap_or(1000);
+    let every = ruler_step(camera.scale() / unit);
+
     let numbers = |first: u16, last: u16| (first + 1..=last + 1).filter(move |number| number % every == 0);
     let along = |number: u16| camera.to_window(Vec2::splat(f32::from(number) - 0.5));
     let label = |number: u16, centre: Vec2| {

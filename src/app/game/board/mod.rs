@@ -10,7 +10,7 @@ mod tiles;
 use bevy::prelude::*;
 
 pub use camera::{Camera, Look};
-pub use element::{Viewport, beside, element};
+pub use element::{Viewport, beside, element, over};
 pub use gestures::{Brushing, CellClicked, Swiped, way_of};
 pub use material::{make_opaque, render_plugin};
 

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::BoardView;
 use crate::level::{Cell, Size};
-use crate::look::{CHUNK, Layout, Scene};
+use crate::look::{Atlas, CHUNK, Layout, Scene};
 
 pub(super) fn render_plugin(app: &mut App) {
     app.init_resource::<Squares>().init_resource::<Uploads>();
@@ -87,7 +87,7 @@ fn texel(scene: &Scene, layout: Layout, square: Cell) -> [u8; 8] {
             *byte = tile.0;
         }
     } else {
-        texel[4..].copy_from_slice(&scene.colour(layout.cell(square), layout.cells));
+        texel[4..].copy_from_slice(&scene.colour(layout.cell(square), layout.cells, Atlas::colours(scene.scenery())));
     }
     texel
 }

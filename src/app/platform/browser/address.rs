@@ -16,9 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What follows the address's `#`.
 pub(super) fn fragment() -> String {
-    let hash = window().location().hash().unwrap_or_default();
-    let plain = js_sys::decode_uri_component(&hash).map_or(hash, String::from);
-    plain.trim_start_matches('#').into()
+    window().location().hash().unwrap_or_default().trim_start_matches('#').into()
 }
 
 /// The address without that.
