@@ -48,9 +48,9 @@ pub fn absolute(path: &Path) -> io::Result<PathBuf> {
     std::path::absolute(path)
 }
 
-/// The path with every link followed.
+/// The path with every link followed. On Windows it is written as people write it, with no `\\?\`.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
-    path.canonicalize()
+    dunce::canonicalize(path)
 }
 
 pub fn open(path: &Path) -> io::Result<File> {

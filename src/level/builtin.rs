@@ -6,7 +6,7 @@ use super::folder::{chapter_title, is_optional, play_order};
 use super::ron::RonText;
 use super::source::number_chapters;
 use super::{Entry, Form, Level, Pack, PackEntry, Purpose, is_ron_path};
-use crate::disk::Listed;
+use crate::disk::{Listed, is_hidden};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -42,8 +42,9 @@ fn collect(dir: &Dir, root: &str, entries: &mut Vec<Entry>) {
     found.sort_by(|a, b| play_order(&listed(a), &listed(b)));
     for found in found {
         match found {
+            // A file manager or an editor may have left files of its own.
+            _ if is_hidden(found.path()) => {}
             DirEntry::Dir(chapter) => collect(chapter, root, entries),
-            // A file manager may have left a file of its own.
             DirEntry::File(file) if !is_ron_path(file.path()) => {}
             DirEntry::File(file) => {
                 let text = file.contents_utf8().unwrap_or_default();

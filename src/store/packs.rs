@@ -72,7 +72,7 @@ pub fn write_pack(pack: &Pack, folder: &Path) -> io::Result<()> {
         outline::make_chapter(own, &levels[0].0.chapter)?;
     }
     for (path, level) in files {
-        disk::write_atomically(&path, |file| file.write_all(ron::write(&Draft::from(&**level)).as_bytes()))?;
+        disk::write_atomically(&path, |file| file.write_all(ron::write(&Draft::from(&***level)).as_bytes()))?;
     }
     Ok(())
 }

@@ -39,7 +39,7 @@ pub fn wait_for(what: impl Fn() -> String, mut is_so: impl FnMut() -> bool) {
 
 impl Desktop {
     pub fn with(name: &str, text: &str) -> Self {
-        let options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x720x24"];
+        let options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1920x1080x24"];
         let mut server = Process(
             Command::new("Xvfb")
                 .args(options)

@@ -81,7 +81,7 @@ fn depart(
     mut commands: Commands,
 ) {
     let mut scenery = None;
-    let document = match (&event.0, current) {
+    let document = match (&event.0, &current) {
         (Go::NewLevel, _) => Ok(Document::blank(None)),
         (Go::NewLevelAt(path), _) => Ok(Document::untitled_at(path.clone())),
         (Go::EditCurrent, Some(current)) if let Some(file) = current.ron_file() => {

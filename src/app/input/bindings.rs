@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::{Hand, Inputs, key_names};
 use crate::app::flow::{Intent, KeyPage};
-use crate::app::platform::{Device, Kept, Settings};
+use crate::app::platform::{Device, Kept, Layout, Settings};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Bindings>().add_observer(reset_keys);
@@ -204,6 +204,7 @@ pub struct Keys<'w> {
     settings: Res<'w, Kept<Settings>>,
     inputs: Res<'w, Inputs>,
     device: Res<'w, Device>,
+    layout: Res<'w, Layout>,
 }
 
 impl Keys<'_> {
@@ -221,7 +222,11 @@ impl Keys<'_> {
     }
 
     pub fn labels(&self, binding: &Binding) -> Vec<String> {
-        binding.keys(&self.settings).into_iter().map(|key| key_names::label(key, self.device.uses_cmd)).collect()
+        binding
+            .keys(&self.settings)
+            .into_iter()
+            .map(|key| key_names::label(key, self.device.uses_cmd, &self.layout))
+            .collect()
     }
 
     /// The key that does this, or the gamepad's control if that is in use. It is empty if there is none.

@@ -4,7 +4,7 @@ use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::prelude::*;
 
 use super::{Hand, Input, Inputs, Press, key_names};
-use crate::app::platform::Pace;
+use crate::app::platform::{Device, Pace};
 
 /// Seconds before a held control first repeats, and between repeats.
 const FIRST_REPEAT: f32 = 0.4;
@@ -75,11 +75,19 @@ fn lean(stick: Vec2, was: Option<&'static str>, [up, down, left, right]: [&'stat
 pub(super) fn gather(
     mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
     pads: Query<&Gamepad>,
+    window: Single<&Window>,
+    device: Res<Device>,
     time: Res<Time>,
     mut held: ResMut<Held>,
     mut inputs: ResMut<Inputs>,
     mut pace: ResMut<Pace>,
 ) {
+    // A gamepad speaks to every program at once. A browser sees to that itself.
+    if !window.focused && !device.is_page {
+        buttons.clear();
+        *held = Held::default();
+        return;
+    }
     for event in buttons.read() {
         match name(event.button) {
             Some(control) if event.state.is_pressed() => held.press(control, &mut inputs),

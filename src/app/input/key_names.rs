@@ -3,6 +3,8 @@
 
 use bevy::input::keyboard::{Key, KeyCode};
 
+use crate::app::platform::Layout;
+
 /// Starts the name of a key's place, whatever is printed on it.
 pub(super) const PLACE: &str = "@";
 /// Starts the name of a gamepad's control.
@@ -62,7 +64,7 @@ pub(super) fn of_key(key: &Key, place: KeyCode) -> String {
 }
 
 /// A key's name as a player reads it.
-pub(super) fn label(name: &str, uses_cmd: bool) -> String {
+pub(super) fn label(name: &str, uses_cmd: bool, layout: &Layout) -> String {
     let mut label = String::new();
     let mut key = name;
     if let Some(rest) = key.strip_prefix("Ctrl+") {
@@ -72,6 +74,10 @@ pub(super) fn label(name: &str, uses_cmd: bool) -> String {
     if let Some(rest) = key.strip_prefix("Shift+") {
         label.push_str("Shift+");
         key = rest;
+    }
+    let place = LETTERS.into_iter().find(|&place| key.starts_with(PLACE) && of_place(place) == key);
+    if let Some(letter) = place.and_then(|place| layout.letter_at(place)) {
+        return format!("{label}{letter}");
     }
     if let Some(place) = key.strip_prefix(PLACE).filter(|place| !place.is_empty()) {
         key = place.strip_prefix("Key").unwrap_or(place);

@@ -2,17 +2,19 @@
 
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
+use bevy::render::renderer::RenderDevice;
+use bevy::render::settings::RenderCreation;
 use bevy::render::{RenderApp, RenderPlugin};
 use bevy::sprite_render::{SpriteAssetEvents, extract_sprite_events};
 
-use super::{calendar, pace, sound};
+use super::{calendar, pace, sound, target};
 use crate::look::palette;
 
 struct Engine;
 
 impl PluginGroup for Engine {
     fn build(self) -> PluginGroupBuilder {
-        let plugins = PluginGroupBuilder::start::<Self>()
+        PluginGroupBuilder::start::<Self>()
             .add(TaskPoolPlugin::default())
             .add(bevy::diagnostic::FrameCountPlugin)
             .add(bevy::time::TimePlugin)
@@ -23,7 +25,7 @@ impl PluginGroup for Engine {
             .add(bevy::a11y::AccessibilityPlugin)
             .add(AssetPlugin::default())
             .add(bevy::winit::WinitPlugin::default())
-            .add(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .add(Renderer(target::graphics))
             .add(ImagePlugin::default())
             .add(bevy::mesh::MeshPlugin)
             .add(bevy::camera::CameraPlugin)
@@ -36,15 +38,25 @@ impl PluginGroup for Engine {
             .add(follow_images)
             .add(bevy::state::app::StatesPlugin)
             .add(bevy::ui_widgets::EditableTextInputPlugin)
-            .add_group(DefaultPickingPlugins);
-        #[cfg(any(has_gamepads, browser))]
-        let plugins = plugins.add(bevy::gilrs::GilrsPlugin);
-        plugins
+            .add_group(DefaultPickingPlugins)
     }
 }
 
-pub fn engine() -> PluginGroupBuilder {
-    Engine.build()
+/// Bevy's renderer, on graphics that are chosen once there is a display.
+struct Renderer(fn(&App) -> RenderCreation);
+
+impl Plugin for Renderer {
+    fn build(&self, app: &mut App) {
+        let render_creation = self.0(app);
+        app.add_plugins(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() });
+    }
+}
+
+/// The engine with no window, graphics, sound or gamepads.
+#[cfg(test)]
+pub fn headless() -> PluginGroupBuilder {
+    let no_graphics = |_: &App| bevy::render::settings::WgpuSettings { backends: None, ..default() }.into();
+    Engine.set(Renderer(no_graphics)).disable::<bevy::winit::WinitPlugin>()
 }
 
 /// This is all that the interface's renderer needs of that for sprites.
@@ -59,9 +71,21 @@ pub(super) fn in_window(window: Window, build: impl FnOnce(&mut App)) -> App {
     let primary_window = Some(Window { title: "Nightmaze".into(), ..window });
     let [red, green, blue] = palette::NIGHT;
     let mut app = App::new();
-    app.add_plugins(engine().set(WindowPlugin { primary_window, close_when_requested: false, ..default() }));
+    app.add_plugins(Engine.set(WindowPlugin { primary_window, close_when_requested: false, ..default() }));
     app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue))).world_mut().spawn((Camera2d, Msaa::Off));
     build(&mut app);
     app.add_plugins((calendar::window_plugin, pace::window_plugin, sound::window_plugin));
+    app.add_systems(PreUpdate, keep_within_textures);
+    #[cfg(any(has_gamepads, browser))]
+    app.add_plugins(bevy::gilrs::GilrsPlugin);
     app
+}
+
+/// A window that is larger than the adapter's textures cannot be drawn at all.
+fn keep_within_textures(mut window: Single<&mut Window>, device: Res<RenderDevice>) {
+    let size = window.physical_size();
+    let allowed = size.min(UVec2::splat(device.limits().max_texture_dimension_2d));
+    if allowed != size {
+        window.resolution.set_physical_resolution(allowed.x, allowed.y);
+    }
 }

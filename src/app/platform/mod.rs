@@ -15,6 +15,7 @@ mod engine;
 mod files;
 mod frame;
 mod jobs;
+mod layout;
 mod pace;
 mod packs;
 mod page;
@@ -40,6 +41,7 @@ pub use files::{
 };
 pub use frame::{FrameSystems, Trouble};
 pub use jobs::{Job, Jobs, Meter, Work};
+pub use layout::Layout;
 pub use pace::Pace;
 pub use packs::{ChangePack, Changed, PackChange};
 pub use page::{Control, Device, FromPage, Page};
@@ -49,11 +51,11 @@ pub use sound::{Atmosphere, Sound};
 pub use storage::{Kept, Storage};
 pub use target::{Watcher, fresh_seed, run};
 #[cfg(test)]
-pub use {clipboard::Exchange, engine::engine};
+pub use {clipboard::Exchange, engine::headless};
 
 /// It needs a [`Storage`], which outlives the app so that the last writes can be waited for.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((frame::plugin, pace::plugin, storage::plugin, settings::plugin, progress::plugin));
     app.add_plugins((files::plugin, clipboard::plugin, calendar::plugin, ambient::plugin, sound::plugin));
-    app.add_plugins((page::plugin, target::plugin));
+    app.add_plugins((page::plugin, layout::plugin, target::plugin));
 }

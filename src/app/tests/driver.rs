@@ -11,8 +11,6 @@ use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepad
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
-use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::{WindowEvent, WindowResized};
 use tempfile::TempDir;
@@ -21,7 +19,7 @@ use crate::app::flow::{Intent, Launch};
 use crate::app::game::board::{BoardView, middle};
 use crate::app::game::sim::{Game, Ghost, Order, Orders, Origin, StepsLeft};
 use crate::app::game::{Library, OpenLevel};
-use crate::app::platform::{Exchange, Jobs, Pace, Progress, Slot, Storage, engine};
+use crate::app::platform::{Exchange, Jobs, Pace, Progress, Slot, Storage, headless};
 use crate::app::ui::{Field, Pressable};
 use crate::level::{Cell, Pack, Person, Source};
 use crate::opening::Opening;
@@ -83,12 +81,9 @@ impl Driver {
     }
 
     fn open_in(home: Rc<TempDir>, opening: impl FnOnce(&Path) -> Opening) -> Self {
-        let no_renderer =
-            RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
-        let plugins = engine().set(no_renderer).disable::<bevy::winit::WinitPlugin>();
         let mut app = App::new();
         let opening = opening(home.path());
-        app.add_plugins(plugins).insert_resource(Storage::new(Home::at(home.path())));
+        app.add_plugins(headless()).insert_resource(Storage::new(Home::at(home.path())));
         app.insert_resource(Launch(opening)).add_plugins(crate::app::plugin);
 
         app.insert_resource(TimeUpdateStrategy::FixedTimesteps(4)).world_mut().spawn(Camera2d);

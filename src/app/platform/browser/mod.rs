@@ -13,6 +13,7 @@ mod worker;
 mod workers;
 
 use bevy::prelude::*;
+use bevy::render::settings::RenderCreation;
 use bevy::winit::UpdateMode;
 use jiff::civil::Date;
 use wasm_bindgen::JsCast;
@@ -78,6 +79,10 @@ pub fn today() -> Date {
 /// The standard library's has no entropy here.
 pub fn fresh_seed() -> u64 {
     (js_sys::Math::random() * crate::generate::SEEDS as f64) as u64
+}
+
+pub fn graphics(_: &App) -> RenderCreation {
+    RenderCreation::default()
 }
 
 /// The browser gives a frame for each of the display's, and none to a hidden page.

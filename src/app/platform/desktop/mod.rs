@@ -1,12 +1,17 @@
 //! What is particular to Linux, macOS and Windows.
 
+#[cfg(windows)]
+mod console;
 #[cfg(has_gamepads)]
 mod gamepads;
+mod graphics;
+mod layout;
 #[cfg(target_os = "macos")]
 mod mac_menu;
 #[cfg_attr(any(target_os = "macos", target_os = "windows"), path = "output_rodio.rs")]
 #[cfg_attr(not(any(target_os = "macos", target_os = "windows")), path = "output_pulse.rs")]
 mod output;
+mod placement;
 mod speaker;
 mod threads;
 mod watcher;
@@ -22,6 +27,7 @@ use jiff::civil::Date;
 
 #[cfg(not(test))]
 pub use bevy::clipboard::Clipboard;
+pub use graphics::graphics;
 pub use speaker::Speaker;
 pub use threads::{Runner, Writer};
 pub use watcher::Watcher;

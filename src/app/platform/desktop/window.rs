@@ -9,8 +9,9 @@ use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::window::{OnMonitor, WindowCreated, WindowResizeConstraints};
 use bevy::winit::WINIT_WINDOWS;
 
+use super::{layout, placement};
 use crate::app::platform::frame::lock;
-use crate::app::platform::{Storage, engine};
+use crate::app::platform::{Layout, Storage, engine};
 use crate::look::Art;
 use crate::store::Home;
 
@@ -39,7 +40,10 @@ pub fn run(build: impl FnOnce(&mut App)) -> Result<Option<String>, String> {
             let usual_hook = usual_hook.clone();
             panic::set_hook(Box::new(move |info| usual_hook(info)));
         });
-        app.add_systems(Update, finish_window.run_if(on_message::<WindowCreated>));
+        app.add_plugins(placement::plugin).add_systems(Update, finish_window.run_if(on_message::<WindowCreated>));
+        for (place, letter) in layout::letters() {
+            app.world_mut().resource_mut::<Layout>().learn(place, letter);
+        }
         #[cfg(has_gamepads)]
         super::gamepads::listen(storage.inbox.clone());
         app.run()
@@ -53,9 +57,7 @@ pub fn run(build: impl FnOnce(&mut App)) -> Result<Option<String>, String> {
 }
 
 fn explain(panic: &str) -> String {
-    let cause = if panic.contains("Unable to find a GPU") {
-        "no graphics driver was found (Vulkan, Metal or DirectX 12)"
-    } else if panic.contains("event loop") && !panic.contains("cannot open shared object") {
+    let cause = if panic.contains("event loop") && !panic.contains("cannot open shared object") {
         "there is no display"
     } else {
         panic.lines().next().unwrap_or_default()
@@ -64,15 +66,16 @@ fn explain(panic: &str) -> String {
 }
 
 fn window() -> Window {
+    let smallest = placement::SMALLEST.as_vec2();
     Window {
         name: Some("nightmaze".into()),
         resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 360.0, min_height: 360.0, ..default() },
+        resize_constraints: WindowResizeConstraints { min_width: smallest.x, min_height: smallest.y, ..default() },
         ..default()
     }
 }
 
-/// Gives the new window its icon, and on macOS its menu.
+/// Gives the new window its icon, and tidies what the system has put around it.
 fn finish_window(_: NonSendMarker) {
     const SIDE: u32 = 64;
     let icon = winit::window::Icon::from_rgba(Art::GHOST.draw(SIDE).take_demultiplied(), SIDE, SIDE).ok();
@@ -83,6 +86,8 @@ fn finish_window(_: NonSendMarker) {
     });
     #[cfg(target_os = "macos")]
     super::mac_menu::remove_quit();
+    #[cfg(windows)]
+    super::console::close_if_alone();
 }
 
 /// Bevy despawns a window with the monitor that it is linked to, so closing a laptop's lid would quit the game.

@@ -1,0 +1,43 @@
+//! What is printed on the keys that go by their place.
+
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use super::FrameSystems;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Layout>().add_systems(PreUpdate, learn_from_presses.in_set(FrameSystems::Input));
+}
+
+/// It starts from what the system says, and follows the keys that are pressed.
+#[derive(Resource, Default)]
+pub struct Layout(HashMap<KeyCode, char>);
+
+impl Layout {
+    pub fn letter_at(&self, place: KeyCode) -> Option<char> {
+        self.0.get(&place).copied()
+    }
+
+    /// A keyboard for another script has the Latin letters printed on it too, so those stay.
+    pub(super) fn learn(&mut self, place: KeyCode, letter: char) {
+        if letter.is_ascii_graphic() {
+            self.0.insert(place, letter.to_ascii_uppercase());
+        }
+    }
+}
+
+fn learn_from_presses(
+    mut presses: MessageReader<KeyboardInput>,
+    held: Res<ButtonInput<Key>>,
+    mut layout: ResMut<Layout>,
+) {
+    let is_plain = !held.any_pressed([Key::Shift, Key::Alt, Key::AltGraph]);
+    for press in presses.read().filter(|press| is_plain && press.state.is_pressed()) {
+        if let Key::Character(text) = &press.logical_key
+            && let Ok(letter) = text.parse()
+        {
+            layout.learn(press.key_code, letter);
+        }
+    }
+}
