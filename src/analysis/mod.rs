@@ -1,5 +1,6 @@
 //! What makes a level good: one analysis for `check`, the editor and the generator.
 
+mod idle;
 pub mod suggest;
 mod symmetry;
 #[cfg(test)]
@@ -12,12 +13,9 @@ pub use symmetry::{Shape, shape};
 use serde::{Deserialize, Serialize};
 
 use crate::level::{Cell, Kind, Level};
-use crate::rules::{Idea, Ideas};
+use crate::rules::Ideas;
 use crate::solver::{Cancel, Cancelled, Obstacle, Search, Survey};
 use crate::words::counted;
-
-/// Each ghost, door and creaky board costs a search, so only as many are tried as fit in this many cells.
-const EFFORT: usize = 20_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Analysis {
@@ -90,11 +88,11 @@ impl Analysis {
     pub fn of(level: &Level, cancel: &Cancel) -> Result<Self, Cancelled> {
         let search = Search::new(level, cancel);
         let survey = search.survey()?;
+        let at_par = survey.as_ref().map(|survey| search.until(survey.par));
         Ok(Self {
             notes: notes(level, survey.as_ref(), cancel)?,
             ideas: if survey.is_some() { search.ideas()? } else { None },
-            par_without_ghosts: search.par_without_ghosts()?,
-
+            par_without_ghosts: at_par.as_ref().unwrap_or(&search).par_without_ghosts()?,
             walking_straight_wins: survey.is_some() && search.walking_straight_wins()?,
             survey: match survey {
                 Some(survey) => Ok(survey),
@@ -128,7 +126,7 @@ pub fn notes(level: &Level, survey: Option<&Survey>, cancel: &Cancel) -> Result<
     let mut notes = lone_plates(level);
     notes.extend(unwoken_sleepers(level));
     if let Some(survey) = survey {
-        notes.extend(idle_pieces(level, survey, cancel)?);
+        notes.extend(idle::notes(level, survey, cancel)?);
     }
     Ok(notes)
 }
@@ -150,51 +148,4 @@ fn lone_plates(level: &Level) -> Vec<Note> {
     let first = |wanted| fixtures.iter().find(|&&(_, kind)| kind == wanted);
     let lone = crate::level::Lock::ALL.into_iter().filter(|&lock| first(Kind::Door(lock)).is_none());
     lone.filter_map(|lock| first(Kind::Plate(lock))).map(|&(cell, plate)| Note::LonePlate(cell, plate)).collect()
-}
-
-/// Whether a piece of this kind gets a note if the level is the same without it.
-fn should_matter(kind: Kind) -> bool {
-    match kind {
-        Kind::Ghost | Kind::Door(_) | Kind::Creak => true,
-        // Taking a sleeper away would give its boards to another.
-        Kind::Sleeper => false,
-        Kind::Floor | Kind::Wall | Kind::Start(..) | Kind::Plate(_) => false,
-    }
-}
-
-fn ideas_but_waking(level: &Level, cancel: &Cancel) -> Result<Option<Ideas>, Cancelled> {
-    Ok(Search::new(level, cancel).ideas()?.map(|ideas| ideas.iter().filter(|&idea| idea != Idea::Wake).collect()))
-}
-
-fn idle_pieces(level: &Level, survey: &Survey, cancel: &Cancel) -> Result<Vec<Note>, Cancelled> {
-    let area = level.size().area();
-    let pairs = area * area.div_ceil(64) * 16_usize.pow(level.board.sleepers().len() as u32);
-    let cost = if level.board.ties_people() { pairs } else { area + level.board.ghosts().len() * 8 };
-
-    let mut own_ideas = None;
-    let mut has_same_ideas = |other: &Level| {
-        if own_ideas.is_none() {
-            own_ideas = Some(ideas_but_waking(level, cancel)?);
-        }
-        Ok(own_ideas == Some(ideas_but_waking(other, cancel)?))
-    };
-    let mut pieces = level.specials().filter(|&(_, kind)| should_matter(kind));
-    let mut notes = Vec::new();
-    for (cell, kind) in pieces.by_ref().take((EFFORT / cost).max(2)) {
-        let without = level.without(|other, _| other == cell);
-        let search = Search::new(&without, cancel);
-        let is_same = search.par()? == Some(survey.par) && search.survey()?.as_ref() == Some(survey);
-        if is_same && (kind != Kind::Creak || has_same_ideas(&without)?) {
-            notes.push(Note::ChangesNothing(cell, kind));
-        } else if matches!(kind, Kind::Door(_))
-            && Search::new(&level.with_walls_for(|other, _| other == cell), cancel).par()? == Some(survey.par)
-        {
-            notes.push(Note::DoorUnneeded(cell, kind));
-        }
-    }
-    let untried = pieces.count();
-    if untried > 0 {
-        notes.push(Note::Untried(untried));
-    }
-    Ok(notes)
 }

@@ -1,8 +1,9 @@
 //! The analysis on levels small enough to work out by eye.
 
 use super::{Analysis, Note, shape};
-use crate::level::{Cell, Kind, Level, Lock};
-use crate::solver::Cancel;
+use crate::level::{Cell, Kind, Level, Lock, Size};
+use crate::solver::tests::boards;
+use crate::solver::{Cancel, Search};
 
 fn analyse(text: &str) -> Analysis {
     Cancel::never(|cancel| Analysis::of(&text.parse().unwrap(), cancel))
@@ -54,11 +55,11 @@ fn a_shape_survives_turning_and_mirroring_and_nothing_else() {
 #[test]
 fn each_suggestion_gives_the_par_and_the_ideas_that_it_says() {
     use super::suggest::{changes, keep_best, try_changes};
-    let rng = &mut crate::solver::tests::boards::rng(71);
+    let rng = &mut boards::rng(71);
     let mut count = 0;
     for _ in 0..40 {
-        let level = crate::solver::tests::boards::small(rng, true);
-        let mut found = crate::solver::Cancel::never(|cancel| try_changes(&level, 0..changes(&level).len(), cancel));
+        let level = boards::small(rng, true);
+        let mut found = Cancel::never(|cancel| try_changes(&level, 0..changes(&level).len(), cancel));
         keep_best(&mut found, 3);
         let worth = |level: &crate::Level| crate::par(level).map(|par| (crate::ideas(level).unwrap().depth(), par));
         for suggestion in found {
@@ -74,4 +75,31 @@ fn each_suggestion_gives_the_par_and_the_ideas_that_it_says() {
         }
     }
     assert!(count > 20, "only {count} were found");
+}
+
+#[test]
+fn notes_are_those_that_a_full_search_for_each_piece_gives() {
+    let rng = &mut boards::rng(72);
+    let survey = |level: &Level| Search::run(level, |search| search.survey());
+    let (mut spare, mut unneeded, mut needed) = (0, 0, 0);
+    for round in 0..400 {
+        let level = boards::level(rng, Size::new(12, 9), round % 9, true);
+        let Some(own) = survey(&level) else { continue };
+        let mut expected = Vec::new();
+        for (cell, kind) in level.specials().filter(|(_, kind)| matches!(kind, Kind::Ghost | Kind::Door(_))) {
+            if survey(&level.without(|other, _| other == cell)).as_ref() == Some(&own) {
+                expected.push(Note::ChangesNothing(cell, kind));
+                spare += 1;
+            } else if kind != Kind::Ghost
+                && crate::par(&level.with_walls_for(|other, _| other == cell)) == Some(own.par)
+            {
+                expected.push(Note::DoorUnneeded(cell, kind));
+                unneeded += 1;
+            } else {
+                needed += 1;
+            }
+        }
+        assert_eq!(Cancel::never(|cancel| super::idle::notes(&level, &own, cancel)), expected, "round {round}");
+    }
+    assert!(spare.min(unneeded).min(needed) > 20, "{spare}, {unneeded} and {needed}");
 }

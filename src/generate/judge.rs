@@ -173,7 +173,8 @@ impl Judge<'_> {
             Motif::LastMoment => return Ok(2 * self.slack(survey)),
             Motif::Pincer => {
                 let ghosts = level.board.ghosts();
-                let apart = ghosts.iter().map(|ghost| ghost.distance(ghosts[0])).max().unwrap_or(0);
+                let apart =
+                    ghosts.iter().flat_map(|ghost| Some(ghost.distance(ghosts.iter().next()?))).max().unwrap_or(0);
                 return Ok((level.size().longest_side().min(24) as u32 * 3 / 4).saturating_sub(apart).div_ceil(2));
             }
             Motif::Holds(person) => std::slice::from_ref(person),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::blocks::{BLOCK, Grid, ones};
-use super::{Cell, Kind, Lock, Size};
+use super::{Cell, Ghosts, Kind, Lock, Size};
 
 /// The fixed part of a level.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,8 +11,7 @@ pub struct Board {
     pub(super) size: Size,
     pub(super) grid: Grid,
     pub(super) open: Vec<u64>,
-    /// In reading order.
-    pub(super) ghosts: Arc<Vec<Cell>>,
+    pub(super) ghosts: Arc<Ghosts>,
     /// Plates, doors, sleepers and creaky boards, in reading order.
     pub(super) fixtures: Vec<(Cell, Kind)>,
     has_doors: bool,
@@ -26,7 +25,7 @@ pub fn nearest_sleepers(sleepers: &[Cell], cell: Cell) -> impl Iterator<Item = u
 }
 
 impl Board {
-    pub(super) fn new(size: Size, grid: Grid, open: Vec<u64>, ghosts: Vec<Cell>, fixtures: Vec<(Cell, Kind)>) -> Self {
+    pub(super) fn new(size: Size, grid: Grid, open: Vec<u64>, ghosts: Ghosts, fixtures: Vec<(Cell, Kind)>) -> Self {
         let mut board =
             Self { size, grid, open, ghosts: ghosts.into(), fixtures, has_doors: false, sleepers: Vec::new() };
         board.take_stock();
@@ -79,12 +78,12 @@ impl Board {
         })
     }
 
-    /// Where the ghosts start, in reading order.
-    pub fn ghosts(&self) -> &[Cell] {
+    /// Where the ghosts start.
+    pub fn ghosts(&self) -> &Ghosts {
         &self.ghosts
     }
 
-    pub fn shared_ghosts(&self) -> Arc<Vec<Cell>> {
+    pub fn shared_ghosts(&self) -> Arc<Ghosts> {
         self.ghosts.clone()
     }
 
@@ -143,7 +142,7 @@ impl Board {
 
     /// Turns the ghosts and fixtures that `remove` picks into floor.
     pub fn clear(&mut self, remove: impl Fn(Cell, Kind) -> bool) {
-        self.ghosts = Arc::new(self.ghosts.iter().copied().filter(|&cell| !remove(cell, Kind::Ghost)).collect());
+        self.ghosts = Arc::new(self.ghosts.iter().filter(|&cell| !remove(cell, Kind::Ghost)).collect());
         self.fixtures.retain(|&(cell, kind)| !remove(cell, kind));
         self.take_stock();
     }

@@ -16,6 +16,11 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The top left cell of its block.
+    pub(crate) fn block_corner(self) -> Self {
+        Self { row: self.row & !7, col: self.col & !7 }
+    }
+
     /// The cell in that row and column.
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row: row as u16, col: col as u16 }

@@ -11,6 +11,7 @@ pub mod code;
 mod draft;
 mod error;
 pub mod folder;
+mod ghosts;
 mod kind;
 pub mod limits;
 mod lines;
@@ -36,6 +37,7 @@ pub use cell::{Cell, Direction, Person, Size};
 pub use clip::{Clip, has_own_rules};
 pub use draft::{Draft, Snapshot};
 pub use error::{Error, Place, Problem, printable};
+pub use ghosts::{Cluster, Ghosts};
 pub use kind::{Kind, Lock, Style};
 pub use limits::Purpose;
 pub use pack::{CodeFile, Pack, PackEntry};
@@ -96,7 +98,7 @@ impl Level {
     pub fn kind_at(&self, cell: Cell) -> Kind {
         if let Some(person) = Person::BOTH.into_iter().find(|&person| self.starts[person] == cell) {
             self.letter(person)
-        } else if self.board.ghosts.binary_search(&cell).is_ok() {
+        } else if self.board.ghosts.contains(cell) {
             Kind::Ghost
         } else if self.board.is_open(cell) {
             self.board.fixture(cell).unwrap_or(Kind::Floor)
@@ -107,7 +109,7 @@ impl Level {
 
     /// The kinds of cell that it may have besides floor, walls and people. A kind can come more than once.
     pub(crate) fn piece_kinds(&self) -> impl Iterator<Item = Kind> {
-        let ghost = self.board.ghosts.first().map(|_| Kind::Ghost);
+        let ghost = self.board.ghosts.any().map(|_| Kind::Ghost);
         ghost.into_iter().chain(self.board.fixtures.iter().map(|&(_, kind)| kind))
     }
 
@@ -119,7 +121,7 @@ impl Level {
     /// Every cell that is neither plain floor nor wall, in no particular order.
     pub(crate) fn specials(&self) -> impl Iterator<Item = (Cell, Kind)> {
         let people = Person::BOTH.map(|person| (self.starts[person], self.letter(person)));
-        let ghosts = self.board.ghosts.iter().map(|&cell| (cell, Kind::Ghost));
+        let ghosts = self.board.ghosts.iter().map(|cell| (cell, Kind::Ghost));
         people.into_iter().chain(ghosts).chain(self.board.fixtures.iter().copied())
     }
 

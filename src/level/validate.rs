@@ -1,6 +1,7 @@
 //! The one validator: it takes a map row by row and gives a level, or all that is wrong with it.
 
 use super::classify::Classifier;
+use super::ghosts::Gathering;
 use super::limits::{self, Purpose};
 use super::text::is_space;
 use super::{About, Board, Cell, Kind, Level, Lock, Overrides, Person, Rule, Rules, Size, Style};
@@ -53,7 +54,7 @@ pub(super) enum Spaces {
 
 pub(super) struct Validator {
     cells: Classifier,
-    ghosts: Vec<Cell>,
+    ghosts: Gathering,
     fixtures: Vec<(Cell, Kind)>,
     /// How many there have been of each kind of fixture, by its letter.
     counts: [u8; 128],
@@ -73,7 +74,7 @@ impl Validator {
         let fits = expected.longest_side() <= purpose.side();
         let mut validator = Self {
             cells: Classifier::new(if fits { expected } else { Size::default() }),
-            ghosts: Vec::new(),
+            ghosts: Gathering::default(),
             fixtures: Vec::new(),
             counts: [0; 128],
             purpose,
@@ -290,7 +291,7 @@ impl Validator {
             [Some((m, _)), Some((g, _))] if self.faults.is_empty() => {
                 let size = self.cells.size();
                 let (grid, open) = self.cells.finish();
-                let board = Board::new(size, grid, open, self.ghosts, self.fixtures);
+                let board = Board::new(size, grid, open, self.ghosts.finish(), self.fixtures);
                 Ok(Level { about, board, starts: [m, g], style, rules, scenery: None })
             }
 

@@ -1,9 +1,12 @@
 //! How far any cell is from the nearest of some ghosts.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
-use crate::level::blocks::BLOCK;
-use crate::level::{Cell, Size};
+use arrayvec::ArrayVec;
+
+use crate::level::blocks::{BLOCK, slide, step};
+use crate::level::{Cell, Cluster, Direction, Ghosts, Size};
 
 /// Up to this many ghosts, trying each is faster than any index.
 const FEW: usize = 6;
@@ -29,7 +32,7 @@ static DIAMONDS: [[u64; ACROSS as usize + 1]; 64] = {
 
 /// The cells within `radius` of `centre` in the block whose top left is `corner`: a byte a row, from the lowest.
 #[inline]
-pub(super) fn diamond(corner: Cell, centre: Cell, radius: u32) -> u64 {
+pub fn diamond(corner: Cell, centre: Cell, radius: u32) -> u64 {
     let nearest = Cell {
         row: centre.row.max(corner.row).min(corner.row + 7),
         col: centre.col.max(corner.col).min(corner.col + 7),
@@ -41,9 +44,9 @@ pub(super) fn diamond(corner: Cell, centre: Cell, radius: u32) -> u64 {
 /// Answers distance questions in a time that does not grow with the number of ghosts.
 #[derive(Clone, Debug, Default)]
 pub struct Distances {
-    /// In reading order.
-    ghosts: Arc<Vec<Cell>>,
-    /// Only for more than a few.
+    ghosts: Arc<Ghosts>,
+    /// The same, if they are few. Otherwise there is an index.
+    few: ArrayVec<Cell, FEW>,
     index: Option<Arc<Index>>,
 }
 
@@ -54,35 +57,39 @@ struct Index {
     /// The distance of every cell whose row and column are multiples of [`BLOCK`].
     corners: Vec<u16>,
     corners_a_row: usize,
-    rows: Lanes,
-    cols: Lanes,
+    rows: Bands,
+    cols: Bands,
 }
 
-/// The ghosts of each row, or of each column, in order along it.
+/// The numbers of the clusters in each row of blocks, or in each column of them, in order along it.
 #[derive(Clone, Debug)]
-struct Lanes {
+struct Bands {
     starts: Vec<u32>,
-    along: Vec<u16>,
+    numbers: Vec<u32>,
+    /// The direction of that order.
+    along: Direction,
 }
 
 impl Distances {
     /// The distance of every cell when there is no ghost.
     pub const NEVER: u32 = u16::MAX as u32;
 
-    /// `ghosts` are in reading order.
-    pub fn new(size: Size, ghosts: Arc<Vec<Cell>>) -> Self {
-        let index = (ghosts.len() > FEW).then(|| Arc::new(Index::new(size, &ghosts)));
-        Self { ghosts, index }
+    pub fn new(size: Size, ghosts: Arc<Ghosts>) -> Self {
+        if ghosts.len() <= FEW {
+            let few = ghosts.clusters().iter().flat_map(|cluster| cluster.cells_of(cluster.bits())).collect();
+            return Self { ghosts, few, index: None };
+        }
+        let index = Arc::new(Index::new(size, ghosts.clusters()));
+        Self { ghosts, few: ArrayVec::new(), index: Some(index) }
     }
 
-    pub fn ghosts(&self) -> &[Cell] {
+    pub fn ghosts(&self) -> &Ghosts {
         &self.ghosts
     }
 
     pub fn distance(&self, cell: Cell) -> u32 {
         let mut nearest = Self::NEVER;
-        let corner = Cell { row: cell.row & !7, col: cell.col & !7 };
-        self.sources(corner, |source, far| nearest = nearest.min(far + source.distance(cell)));
+        self.sources(cell.block_corner(), |source, far| nearest = nearest.min(far + source.distance(cell)));
         nearest
     }
 
@@ -101,9 +108,18 @@ impl Distances {
         haunted
     }
 
+    /// The distance of a block's top left cell, which is quicker to find than another's.
+    #[inline]
+    pub fn of_corner(&self, corner: Cell) -> u32 {
+        match &self.index {
+            Some(index) => index.corner(corner),
+            None => self.few.iter().map(|ghost| ghost.distance(corner)).fold(Self::NEVER, u32::min),
+        }
+    }
+
     /// A distance that no cell is under in the block whose top left is `corner`.
     pub fn lower_bound(&self, corner: Cell) -> u32 {
-        self.index.as_ref().map_or_else(|| self.distance(corner), |index| index.corner(corner)).saturating_sub(ACROSS)
+        self.of_corner(corner).saturating_sub(ACROSS)
     }
 
     /// Every cell's distance, in reading order.
@@ -122,32 +138,32 @@ impl Distances {
     #[inline]
     fn sources(&self, corner: Cell, mut visit: impl FnMut(Cell, u32)) {
         match &self.index {
-            None => self.ghosts.iter().for_each(|&ghost| visit(ghost, 0)),
-            Some(index) => index.sources(corner, visit),
+            None => self.few.iter().for_each(|&ghost| visit(ghost, 0)),
+            Some(index) => index.sources(self.ghosts.clusters(), corner, visit),
         }
     }
 }
 
 impl Index {
-    fn new(size: Size, ghosts: &[Cell]) -> Self {
+    fn new(size: Size, clusters: &[Cluster]) -> Self {
         let blocks = Size::new(size.width.div_ceil(BLOCK), size.height.div_ceil(BLOCK));
         let corners_a_row = blocks.width + 1;
         let mut corners = vec![Distances::NEVER as u16; corners_a_row * (blocks.height + 1)];
-        for ghost in ghosts {
-            let first = usize::from(ghost.row / 8) * corners_a_row + usize::from(ghost.col / 8);
-            let (up, left) = (ghost.row % 8, ghost.col % 8);
-            for (offset, far) in [
-                (0, up + left),
-                (1, up + 8 - left),
-                (corners_a_row, 8 - up + left),
-                (corners_a_row + 1, 16 - up - left),
-            ] {
-                corners[first + offset] = corners[first + offset].min(far);
+        for &cluster in clusters {
+            for (rows, vertical) in [(0, Direction::Up), (1, Direction::Down)] {
+                for (cols, horizontal) in [(0, Direction::Left), (1, Direction::Right)] {
+                    let corner = Cell { row: cluster.corner.row + 8 * rows, col: cluster.corner.col + 8 * cols };
+                    let outermost = foremost(foremost(cluster.bits(), vertical), horizontal);
+                    let slot = &mut corners[usize::from(corner.row / 8) * corners_a_row + usize::from(corner.col / 8)];
+                    *slot =
+                        cluster.cells_of(outermost).map(|ghost| ghost.distance(corner) as u16).fold(*slot, u16::min);
+                }
             }
         }
         relax(&mut corners, corners_a_row, BLOCK as u16);
-        let rows = Lanes::new(blocks.height * BLOCK, ghosts, |ghost| (ghost.row, ghost.col));
-        let cols = Lanes::new(blocks.width * BLOCK, ghosts, |ghost| (ghost.col, ghost.row));
+        let rows = Bands::new(blocks.height, clusters, Direction::Right);
+        let cols = Bands::new(blocks.width, clusters, Direction::Down);
+
         Self { corners, corners_a_row, rows, cols }
     }
 
@@ -156,49 +172,64 @@ impl Index {
     }
 
     #[inline(never)]
-    fn sources(&self, corner: Cell, mut visit: impl FnMut(Cell, u32)) {
+    fn sources(&self, clusters: &[Cluster], corner: Cell, mut visit: impl FnMut(Cell, u32)) {
         for (rows, cols) in [(0, 0), (0, 8), (8, 0), (8, 8)] {
             let cell = Cell { row: corner.row + rows, col: corner.col + cols };
             visit(cell, self.corner(cell));
         }
-        self.rows.near(corner.row, corner.col, |row, col| visit(Cell { row, col }, 0));
-        self.cols.near(corner.col, corner.row, |col, row| visit(Cell { row, col }, 0));
+        self.rows.near(clusters, corner, |ghost| visit(ghost, 0));
+        self.cols.near(clusters, corner, |ghost| visit(ghost, 0));
     }
 }
 
-impl Lanes {
-    fn new(count: usize, ghosts: &[Cell], split: impl Fn(Cell) -> (u16, u16)) -> Self {
-        let mut starts = vec![0; count + 1];
-        for &ghost in ghosts {
-            starts[usize::from(split(ghost).0)] += 1;
+impl Bands {
+    fn new(count: usize, clusters: &[Cluster], along: Direction) -> Self {
+        let mut bands = Self { starts: vec![0; count + 1], numbers: vec![0; clusters.len()], along };
+        for cluster in clusters {
+            let (band, _) = bands.split(cluster.corner);
+            bands.starts[band] += 1;
         }
-        for lane in 0..count {
-            starts[lane + 1] += starts[lane];
+        for band in 0..count {
+            bands.starts[band + 1] += bands.starts[band];
         }
-        let mut along = vec![0; ghosts.len()];
-        for (lane, place) in ghosts.iter().rev().map(|&ghost| split(ghost)) {
-            starts[usize::from(lane)] -= 1;
-            along[starts[usize::from(lane)] as usize] = place;
+        for (number, cluster) in clusters.iter().enumerate().rev() {
+            let (band, _) = bands.split(cluster.corner);
+            bands.starts[band] -= 1;
+            bands.numbers[bands.starts[band] as usize] = number as u32;
         }
-        Self { starts, along }
+        bands
     }
 
-    /// Visits, in a block's lanes, the ghosts inside it and the nearest on each side.
-    fn near(&self, first_lane: u16, from: u16, mut visit: impl FnMut(u16, u16)) {
-        let starts = &self.starts[usize::from(first_lane)..][..=BLOCK];
-        if starts[0] == starts[BLOCK] {
-            return;
-        }
-        for (lane, range) in (first_lane..).zip(starts.windows(2)) {
-            let along = &self.along[range[0] as usize..range[1] as usize];
-            for &place in &along[along.partition_point(|&place| place < from).saturating_sub(1)..] {
-                visit(lane, place);
-                if place >= from + 7 {
-                    break;
-                }
-            }
+    /// The band that a cell is in, and how far along it.
+    fn split(&self, cell: Cell) -> (usize, u16) {
+        let (across, along) = if self.along == Direction::Right { (cell.row, cell.col) } else { (cell.col, cell.row) };
+        (usize::from(across) / BLOCK, along)
+    }
+
+    /// Visits, in a block's band, the ghosts inside it and any that can be the nearest on either side.
+    fn near(&self, clusters: &[Cluster], corner: Cell, mut visit: impl FnMut(Cell)) {
+        /// A fourth cluster is over [`ACROSS`] farther than the first.
+        const NEAREST: usize = 3;
+
+        let (band, place) = self.split(corner);
+        let numbers = &self.numbers[self.starts[band] as usize..self.starts[band + 1] as usize];
+        let own = numbers.partition_point(|&number| self.split(clusters[number as usize].corner).1 < place);
+        for &number in &numbers[own.saturating_sub(NEAREST)..numbers.len().min(own + 1 + NEAREST)] {
+            let cluster = clusters[number as usize];
+            let facing = match self.split(cluster.corner).1.cmp(&place) {
+                Ordering::Less => foremost(cluster.bits(), self.along),
+                Ordering::Equal => cluster.bits(),
+                Ordering::Greater => foremost(cluster.bits(), self.along.opposite()),
+            };
+            cluster.cells_of(facing).for_each(&mut visit);
         }
     }
+}
+
+/// Those of a block's cells that have none of the others straight ahead of them.
+fn foremost(bits: u64, ahead: Direction) -> u64 {
+    let behind = ahead.opposite();
+    bits & !slide(step(bits, behind), behind, u64::MAX)
 }
 
 /// Lowers each value of a grid to its cheapest Manhattan way from any other, at `cost` a step.

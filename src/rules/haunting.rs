@@ -57,7 +57,7 @@ struct Sources {
 
 impl From<Haunting> for Sources {
     fn from(haunting: Haunting) -> Self {
-        Self { size: haunting.size, ghosts: haunting.distances.ghosts().to_vec(), spread: haunting.spread }
+        Self { size: haunting.size, ghosts: haunting.distances.ghosts().iter().collect(), spread: haunting.spread }
     }
 }
 
@@ -75,7 +75,7 @@ impl Haunting {
 
     /// `ghosts` are in reading order.
     pub fn new(size: Size, ghosts: Vec<Cell>, spread: Spread) -> Self {
-        Self { distances: Distances::new(size, Arc::new(ghosts)), spread, size }
+        Self { distances: Distances::new(size, Arc::new(ghosts.into_iter().collect())), spread, size }
     }
 
     /// Whether time changes the board.

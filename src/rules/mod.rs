@@ -11,7 +11,7 @@ mod sleepers;
 #[cfg(test)]
 mod tests;
 
-pub use distances::Distances;
+pub use distances::{Distances, diamond};
 pub use haunting::{Haunting, Spread};
 pub use history::History;
 pub use ideas::{Idea, Ideas, NotAnIdea};

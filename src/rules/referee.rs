@@ -27,7 +27,7 @@ impl Referee<'_> {
     /// The ghost or the sleeper whose haunting reaches the cell first, and of several the nearest.
     pub fn culprit(&self, position: Position, cell: Cell) -> Option<Cell> {
         let nearest = self.haunting.distances.ghosts().iter().min_by_key(|ghost| ghost.distance(cell));
-        let suspects = self.sleepers(position.woken).chain(nearest.map(|&at| (at, self.haunting.spread)));
+        let suspects = self.sleepers(position.woken).chain(nearest.map(|at| (at, self.haunting.spread)));
         let arrivals =
             suspects.filter_map(|(at, spread)| Some((spread.turn_at(at.distance(cell))?, at.distance(cell), at)));
         arrivals.min().map(|(.., at)| at)

@@ -59,10 +59,10 @@ fn a_space_goes_between_turns_unless_a_turn_is_one_step() {
 #[test]
 fn every_way_of_asking_gives_the_distance_to_the_nearest_ghost() {
     let rng = &mut boards::rng(40);
-    for (round, ghosts) in [0, 1, 6, 7, 20, 300].into_iter().cycle().take(60).enumerate() {
+    for (round, ghosts) in [0, 1, 6, 7, 20, 60, 300].into_iter().cycle().take(60).enumerate() {
         let level = boards::level(rng, Size::new(9 + round, 70 - round), ghosts, false);
         let (size, haunting) = (level.size(), Haunting::of(&level).distances);
-        let field = Distances::field(size, level.board.ghosts());
+        let field = Distances::field(size, &level.board.ghosts().iter().collect::<Vec<_>>());
         for cell in size.cells() {
             let nearest =
                 level.board.ghosts().iter().map(|ghost| ghost.distance(cell)).min().unwrap_or(Distances::NEVER);

@@ -8,6 +8,9 @@ use crate::rules::{Idea, Ideas, Move, Moves, Outcome, Position};
 /// Ideas are not looked for on a board with a longer side.
 pub const LONGEST_SIDE: usize = 64;
 
+/// A board with a longer side than this has room for many more pairs than its best games pass.
+const ROOMY: usize = 32;
+
 /// The most words of up to 64 pairs that the searches for one level's ideas may go through.
 pub const MOST_WORK: u64 = 50_000_000;
 
@@ -34,13 +37,18 @@ impl Search<'_> {
         }
         let Some(best) = self.solve()? else { return Ok(None) };
         let mut needed = Ideas::default();
-        if self.par_without_ghosts()? != Some(best.par) {
+        let at_par = self.until(best.par);
+        if at_par.par_without_ghosts()? != Some(best.par) {
             needed.insert(Idea::LongWay);
         }
         // What one win does without is not needed.
         let used = self.all_uses(&best.moves);
         let mut work_left = MOST_WORK;
         for idea in used.iter() {
+            // On a large board, a win at par is far quicker to find than just any.
+            if self.level.size().longest_side() > ROOMY && at_par.wins_without(idea, &mut work_left)? == Some(true) {
+                continue;
+            }
             match self.wins_without(idea, &mut work_left)? {
                 Some(true) => {}
                 Some(false) => needed.insert(idea),
@@ -53,7 +61,7 @@ impl Search<'_> {
     /// Par with every ghost, sleeper and creaky board as floor.
     pub fn par_without_ghosts(&self) -> Result<Option<u32>, Cancelled> {
         let level = self.level.without(|_, kind| kind.is_ghostly());
-        Search::new(&level, self.cancel).starting_at(self.from).par()
+        Search { from: self.from, horizon: self.horizon, ..Search::new(&level, self.cancel) }.par()
     }
 
     /// Whether a game in play can be won with the idea banned, unless the work runs out first.

@@ -9,6 +9,7 @@ mod method;
 mod obstacle;
 
 mod pairs;
+mod prospect;
 mod reach;
 mod route;
 mod schedule;
@@ -40,6 +41,7 @@ use flood::{Crumbs, Flood};
 use general::{Gait, General};
 use method::Method;
 use pairs::Pairs;
+use prospect::Prospect;
 use route::Touch;
 use sweep::Sweep;
 
@@ -96,6 +98,8 @@ pub struct Search<'a> {
     haunting: Haunting,
     from: Position,
     method: Method,
+    /// Meetings after this turn need not be found.
+    horizon: Option<u32>,
     cancel: &'a Cancel,
 }
 
@@ -107,12 +111,17 @@ impl<'a> Search<'a> {
 
     /// The same among these ghosts, in place of the map's.
     pub fn among(level: &'a Level, haunting: Haunting, cancel: &'a Cancel) -> Self {
-        Self { level, haunting, from: Position::start(level), method: Method::for_level(level), cancel }
+        Self { level, haunting, from: Position::start(level), method: Method::for_level(level), horizon: None, cancel }
     }
 
     /// The same search from another position, which may be in mid-turn.
     pub fn starting_at(self, from: Position) -> Self {
         Self { from, ..self }
+    }
+
+    /// The same search, except that it may miss any meeting after this turn. With doors that can be far quicker.
+    pub fn until(&self, turn: u32) -> Self {
+        Self { haunting: self.haunting.clone(), horizon: Some(turn), ..*self }
     }
 
     /// Asks a question about the level's start, with no way to cancel it.
@@ -159,7 +168,7 @@ impl<'a> Search<'a> {
             Swept::Apart => None,
             Swept::Unhaunted(_, touch) => Some(touch.steps()),
             Swept::Safe(route) => Some(route.len() as u32),
-            Swept::Unsure => Flood::new(self).meet(&mut ())?.map(Touch::steps),
+            Swept::Unsure(prospect) => Flood::new(self).within(prospect).meet(&mut ())?.map(Touch::steps),
         })
     }
 
@@ -169,33 +178,36 @@ impl<'a> Search<'a> {
             Swept::Apart => None,
             Swept::Unhaunted(sweep, touch) => Some(self.wary_route(&sweep, touch)),
             Swept::Safe(route) => Some(route),
-            Swept::Unsure => {
+            Swept::Unsure(prospect) => {
                 let mut crumbs = Crumbs::new(self);
-                Flood::new(self).meet(&mut crumbs)?.map(|touch| self.route(&crumbs, touch))
+                Flood::new(self).within(prospect).meet(&mut crumbs)?.map(|touch| self.route(&crumbs, touch))
             }
         })
     }
 
     fn sweep_if_large(&self) -> Result<Swept<'_>, Cancelled> {
-        if self.level.size().longest_side() > SMALL { self.sweep() } else { Ok(Swept::Unsure) }
+        if self.level.size().longest_side() > SMALL { self.sweep() } else { Ok(Swept::Unsure(None)) }
     }
 
     /// Ghosts never make a route shorter, so one that is shortest without them and safe with them is the answer.
     fn sweep(&self) -> Result<Swept<'_>, Cancelled> {
+        let prospect = self.prospect();
+        let most_steps = prospect.as_ref().map_or(u32::MAX, |prospect| self.steps_by(prospect.last_turn));
         let mut sweep = Sweep::new(self);
-        let Some(touch) = sweep.meet(self.most_steps())? else { return Ok(Swept::Apart) };
+        let Some(touch) = sweep.meet(most_steps)? else { return Ok(Swept::Apart) };
+
         if !self.haunting.spreads() {
             return Ok(Swept::Unhaunted(Box::new(sweep), touch));
         }
         let route = self.wary_route(&sweep, touch);
-        Ok(if self.is_safe(&route) { Swept::Safe(route) } else { Swept::Unsure })
+        Ok(if self.is_safe(&route) { Swept::Safe(route) } else { Swept::Unsure(prospect) })
     }
 
     /// The ghosts if they do not spread. Then they block the way as walls do.
     fn still_ghosts(&self) -> impl Iterator<Item = Patch> {
         let board = &self.level.board;
-        let ghosts = if self.haunting.spreads() { &[] } else { self.haunting.distances.ghosts() };
-        ghosts.iter().map(|&ghost| board.grid().patch(ghost))
+        let ghosts = if self.haunting.spreads() { &[] } else { self.haunting.distances.ghosts().clusters() };
+        ghosts.iter().map(|cluster| Patch { bits: cluster.bits(), ..board.grid().patch(cluster.corner) })
     }
 }
 
@@ -206,5 +218,5 @@ enum Swept<'a> {
     Unhaunted(Box<Sweep<'a>>, Touch),
     Safe(Vec<Direction>),
     /// It takes the flood.
-    Unsure,
+    Unsure(Option<Prospect>),
 }

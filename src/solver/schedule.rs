@@ -2,7 +2,6 @@
 
 use super::Search;
 use crate::level::Person;
-use crate::rules::Haunting;
 
 /// One turn's allowance.
 #[derive(Clone, Copy)]
@@ -36,22 +35,8 @@ impl Search<'_> {
         }
     }
 
-    /// A number of steps in all, after which the ghosts have certainly caught one of the two.
-    pub(super) fn most_steps(&self) -> u32 {
-        let (rules, size) = (self.level.rules, self.level.size());
-        let Haunting { distances, spread, .. } = &self.haunting;
-        let Some(ghost) = distances.ghosts().first() else { return u32::MAX };
-        let to_far_side = |at: u16, side: usize| u32::from(at).max(side as u32 - 1 - u32::from(at));
-        let farthest = to_far_side(ghost.row, size.height) + to_far_side(ghost.col, size.width);
-        let Some(turns_to_fill) = farthest.checked_div(spread.cells_a_turn.into()) else { return u32::MAX };
-        // The ghosts fill the board, and before that they may gain on someone who is slower.
-        let turns_to_overtake = Person::BOTH.into_iter().filter_map(|person| {
-            let gain = spread.cells_a_turn.saturating_sub(rules.steps[person]);
-            // Ghosts that begin to spread only now give them this turn's steps as a start.
-            let start = if spread.since < self.from.turn { 0 } else { self.from.steps_left[person] };
-            (distances.distance(self.from.cells[person]) + u32::from(start)).checked_div(gain.into())
-        });
-        let last_turn = spread.since + turns_to_overtake.fold(turns_to_fill, u32::min);
-        (last_turn + 1).saturating_sub(self.from.turn) * rules.steps_a_turn()
+    /// How many steps the two can take in all by the end of a turn, or a few more.
+    pub(super) fn steps_by(&self, turn: u32) -> u32 {
+        (turn + 1).saturating_sub(self.from.turn) * self.level.rules.steps_a_turn()
     }
 }

@@ -71,8 +71,18 @@ impl Search<'_> {
 
     pub fn survey(&self) -> Result<Option<Survey>, Cancelled> {
         let Some((par, meeting_cells)) = self.meeting_cells()? else { return Ok(None) };
-        let deadline = if self.haunting.spreads() { Deadline::Turn(self.last_turn(par)?) } else { Deadline::Never };
-        Ok(Some(Survey { par, meeting_cells, deadline }))
+        Ok(Some(Survey { par, meeting_cells, deadline: self.deadline(par)? }))
+    }
+
+    /// Whether this is its survey.
+    pub fn agrees_with(&self, survey: &Survey) -> Result<bool, Cancelled> {
+        let at_par = self.until(survey.par).meeting_cells()?;
+        Ok(at_par.is_some_and(|(par, cells)| par == survey.par && cells == survey.meeting_cells)
+            && self.deadline(survey.par)? == survey.deadline)
+    }
+
+    fn deadline(&self, par: u32) -> Result<Deadline, Cancelled> {
+        Ok(if self.haunting.spreads() { Deadline::Turn(self.last_turn(par)?) } else { Deadline::Never })
     }
 
     fn last_turn(&self, par: u32) -> Result<u32, Cancelled> {
@@ -112,7 +122,8 @@ impl Search<'_> {
         match self.method {
             Method::Flood => Ok(self.fewest_steps()? == Some(shortest)),
             Method::Pairs => {
-                let mut pairs = Pairs::new(self, Gait::FullSpeed);
+                let search = self.until(last);
+                let mut pairs = Pairs::new(&search, Gait::FullSpeed);
                 while pairs.allowance.turn < last {
                     if let Turn::Met(meeting) = pairs.next_turn()? {
                         return Ok(

@@ -166,7 +166,7 @@ impl Scene {
 
     /// Forecasts from these ghosts, in place of the map's.
     pub fn follow(&mut self, haunting: &Haunting) {
-        self.measure(haunting.distances.ghosts(), haunting.spread);
+        self.measure(&haunting.distances.ghosts().iter().collect::<Vec<_>>(), haunting.spread);
     }
 
     fn measure(&mut self, ghosts: &[Cell], spread: Spread) {

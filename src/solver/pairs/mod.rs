@@ -13,7 +13,7 @@ use super::schedule::Allowance;
 use super::{Cancelled, Search};
 use crate::level::blocks::Patch;
 use crate::level::{Cell, Person};
-use crate::rules::{Idea, Radii, Wakings};
+use crate::rules::{Idea, Radii, Wakings, diamond};
 pub use table::Pair;
 use table::Table;
 use terrain::Terrain;
@@ -193,6 +193,9 @@ impl<'a> Pairs<'a> {
     /// Starts a branch's turn from the pairs that the spread spares, and says whether there are any.
     fn spread(&mut self, branch: &mut Branch) -> bool {
         self.terrain.haunt(self.search, branch.woken, self.allowance.turn);
+        if let Some(horizon) = self.search.horizon {
+            self.drop_too_far_apart(&mut branch.ends, horizon);
+        }
         branch.ends.retain_mut(|pair| {
             pair.bits &= self.terrain.ground(pair.block).safe;
             pair.bits != 0 && self.terrain.is_safe(pair.g)
@@ -201,6 +204,15 @@ impl<'a> Pairs<'a> {
         branch.layers.iter_mut().for_each(Vec::clear);
         std::mem::swap(&mut branch.layers[0], &mut branch.ends);
         !branch.layers[0].is_empty()
+    }
+
+    /// Leaves only the pairs that, with nothing in their way, could meet by the end of that turn.
+    fn drop_too_far_apart(&self, pairs: &mut [Pair], horizon: u32) {
+        let level = self.search.level;
+        let steps = (horizon + 1).saturating_sub(self.allowance.turn) * level.rules.steps_a_turn();
+        for pair in pairs {
+            pair.bits &= diamond(level.board.grid().corner(pair.block), level.size().cell(pair.g.into()), steps);
+        }
     }
 
     /// Takes a turn's steps in every order. Layer (m, g) is one step of M on from layer (m − 1, g), with one step

@@ -31,7 +31,7 @@ impl Pair {
 }
 
 /// For one memory and one cell of G, the cells of M in one block.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Default)]
 struct Word {
     /// Those that outdo whatever comes later.
     best: u64,
@@ -48,16 +48,16 @@ struct Kept {
 }
 
 pub struct Table {
-    /// How many words there are for each cell of G, and for each memory.
-    words_a_cell: usize,
-    words_a_memory: usize,
-
+    cells: usize,
+    blocks: usize,
+    /// For each memory and each cell of G, where its words begin, or 0 until a pair has had it.
+    rows: Vec<u32>,
     words: Vec<Word>,
     /// The words of the layer being built. Their bits are in `words`.
     pending: Vec<Pair>,
     /// Numbered from 1.
     kept: Vec<Kept>,
-    /// For each word, the number of its latest, or 0. It is empty until the first.
+    /// For each word, the number of its latest, or 0. It may end before the words do.
     latest: Vec<u32>,
     /// How many words have been collected.
     pub work: u64,
@@ -66,11 +66,12 @@ pub struct Table {
 impl Table {
     pub fn new(board: &Board, memories: usize) -> Self {
         let (cells, blocks) = (board.size().area(), board.grid().count());
-        let words = bytemuck::zeroed_vec(memories * cells * blocks);
         Self {
-            words_a_cell: blocks,
-            words_a_memory: cells * blocks,
-            words,
+            cells,
+            blocks,
+            rows: vec![0; memories * cells],
+            words: vec![Word::default()],
+
             pending: Vec::new(),
             kept: Vec::new(),
             latest: Vec::new(),
@@ -78,16 +79,22 @@ impl Table {
         }
     }
 
-    /// Where the pair's word is. The blocks of one memory and one cell of G follow each other.
+    /// Makes room for the pair's word, and says where it is. The blocks of one memory and one cell of G follow each other.
     #[inline]
-    pub fn place(&self, pair: Pair) -> usize {
-        usize::from(pair.memory) * self.words_a_memory + usize::from(pair.g) * self.words_a_cell + pair.block as usize
+    pub fn place(&mut self, pair: Pair) -> usize {
+        let row = &mut self.rows[usize::from(pair.memory) * self.cells + usize::from(pair.g)];
+        if *row == 0 {
+            *row = self.words.len() as u32;
+            self.words.resize(self.words.len() + self.blocks, Word::default());
+        }
+        *row as usize + pair.block as usize
     }
 
     /// Adds pairs to the layer being built.
     #[inline]
     pub fn offer(&mut self, pair: Pair) {
-        self.offer_at(self.place(pair), pair);
+        let place = self.place(pair);
+        self.offer_at(place, pair);
     }
 
     /// The same, where the pair's place is known.
@@ -122,11 +129,9 @@ impl Table {
         }
     }
 
-    /// Notes that a turn starts on these pairs, with these radii.
+    /// Notes that a turn starts on these pairs, which have been offered, with these radii.
     pub fn keep(&mut self, pairs: &[Pair], radii: Radii) {
-        if self.latest.is_empty() {
-            self.latest = vec![0; self.words.len()];
-        }
+        self.latest.resize(self.words.len(), 0);
         for &pair in pairs {
             let place = self.place(pair);
             let earlier = self.latest[place];
@@ -141,12 +146,14 @@ impl Table {
     }
 
     /// Drops the pairs that, with these radii, are outdone by one that has been kept.
-    pub fn drop_outdone(&self, pairs: &mut Vec<Pair>, radii: Radii) {
+    pub fn drop_outdone(&mut self, pairs: &mut Vec<Pair>, radii: Radii) {
         if self.kept.is_empty() {
             return;
         }
+        self.latest.resize(self.words.len(), 0);
         pairs.retain_mut(|pair| {
-            let mut number = self.latest[self.place(*pair)];
+            let place = self.place(*pair);
+            let mut number = self.latest[place];
             while number != 0 && pair.bits != 0 {
                 let kept = &self.kept[number as usize - 1];
                 if kept.radii.iter().zip(radii).all(|(&old, new)| old <= new) {

@@ -80,7 +80,7 @@ fn every_method_agrees_among_ghosts_that_are_not_the_maps() {
                 Swept::Apart => None,
                 Swept::Unhaunted(_, touch) => Some(touch.steps() as usize),
                 Swept::Safe(route) => Some(route.len()),
-                Swept::Unsure => continue,
+                Swept::Unsure(_) => continue,
             };
             assert_eq!(steps, expected.map(|(_, steps)| steps));
             swept += 1;

@@ -104,7 +104,7 @@ fn sweep_agrees(level: &Level, from: Position, expected: Option<(u32, usize)>) -
             assert_eq!(expected, None, "{}", context());
             return APART;
         }
-        Swept::Unsure => {
+        Swept::Unsure(_) => {
             assert!(oracle::ghosts_spread(level), "{}", context());
             return UNSURE;
         }

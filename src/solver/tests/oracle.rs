@@ -7,7 +7,7 @@ use crate::rules::Position;
 
 /// The haunted cells on a turn, found by flooding cell by cell.
 pub fn flood(level: &Level, turn: u32) -> HashSet<Cell> {
-    let mut haunted: HashSet<Cell> = level.board.ghosts().iter().copied().collect();
+    let mut haunted: HashSet<Cell> = level.board.ghosts().iter().collect();
     for _ in 0..turn {
         spread(level, &mut haunted);
     }
