@@ -8,6 +8,7 @@ mod floorplan;
 mod goal;
 mod judge;
 mod request;
+mod surround;
 #[cfg(test)]
 mod tests;
 
@@ -30,6 +31,8 @@ pub use request::{DEFAULT_SIZE, Difficulty, LARGEST_SIDE, Request};
 const PATIENCE: u32 = 400;
 /// Fresh starts that keep an architecture and a motif, so that the easy ones do not crowd out the rest.
 const LOYALTY: u32 = 6;
+/// Floor plans that are tried around one wing.
+const SURROUNDINGS: u32 = 4;
 /// The work after which a search gives up, in the units of [`Judge::work`], at the default size.
 const MOST_WORK: u64 = 600_000_000;
 
@@ -79,10 +82,34 @@ impl Request {
         while judge.work < most {
             let brief = self.brief(rng);
             for _ in 0..LOYALTY {
-                if let Some(mut level) = anneal(&brief, rng, &mut judge, most)? {
+                let Some(wing) = anneal(&brief, rng, &mut judge, most)? else { continue };
+                if let Some(mut level) = self.complete(wing, &brief, rng, &mut judge)? {
                     level.about.name = format!("{} {}", brief.goal.motif.adjective(rng), brief.architecture.noun(rng));
                     return Ok(Some(level));
                 }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The level at its full size, if what was annealed is only a wing of it.
+    fn complete(
+        &self,
+        wing: Level,
+        brief: &Brief,
+        rng: &mut Rng,
+        judge: &mut Judge,
+    ) -> Result<Option<Level>, Cancelled> {
+        if wing.size() == self.size {
+            return Ok(Some(wing));
+        }
+        // The guarantees are proved again, since there is now more room to flee.
+        let guarantees = Goal { motif: Motif::Tangle, ..brief.goal.clone() };
+        for _ in 0..SURROUNDINGS {
+            if let Some(level) = surround::surround(&wing, self.size, brief.architecture, rng)
+                && judge.cost(&level, &guarantees, 0)? == 0
+            {
+                return Ok(Some(level));
             }
         }
         Ok(None)
@@ -123,7 +150,7 @@ impl Request {
         let has_two_locks =
             motif == Motif::Relay || holders.max(waiters) == 2 || is_expert && (!has_sleepers || rng.random());
         Brief {
-            size: self.size,
+            size: if has_doors || has_sleepers { surround::wing_of(self.size) } else { self.size },
             architecture,
             ghosts,
             locks: usize::from(has_doors) + usize::from(has_two_locks),

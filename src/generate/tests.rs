@@ -10,9 +10,10 @@ fn generate(difficulty: Difficulty, doors: bool, size: Size, seed: u64) -> Optio
     super::generate(Request { difficulty: Some(difficulty), doors, size, seed, ..Request::default() })
 }
 
-fn keeps_its_guarantees(difficulty: Difficulty, doors: bool, seeds: u64) {
+fn keeps_its_guarantees(difficulty: Difficulty, doors: bool, size: Size, seeds: u64) {
     for seed in 0..seeds {
-        let level = generate(difficulty, doors, DEFAULT_SIZE, seed).unwrap();
+        let level = generate(difficulty, doors, size, seed).unwrap();
+        assert_eq!(level.size(), size);
         let analysis = Cancel::never(|cancel| Analysis::of(&level, cancel));
         let survey = analysis.survey.unwrap();
         let (found, delay) = (survey.par, survey.par - analysis.par_without_ghosts.unwrap());
@@ -49,13 +50,20 @@ fn assert_looks_built(level: &Level) {
 #[test]
 fn plain_levels_keep_their_guarantees() {
     for difficulty in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
-        keeps_its_guarantees(difficulty, false, 25);
+        keeps_its_guarantees(difficulty, false, DEFAULT_SIZE, 25);
     }
 }
 
 #[test]
 fn levels_with_doors_keep_their_guarantees() {
-    Difficulty::ALL.into_iter().for_each(|difficulty| keeps_its_guarantees(difficulty, true, 4));
+    Difficulty::ALL.into_iter().for_each(|difficulty| keeps_its_guarantees(difficulty, true, DEFAULT_SIZE, 4));
+}
+
+#[test]
+fn large_levels_with_doors_keep_their_guarantees() {
+    keeps_its_guarantees(Difficulty::Easy, true, Size::new(64, 13), 2);
+    keeps_its_guarantees(Difficulty::Medium, true, Size::new(24, 40), 1);
+    keeps_its_guarantees(Difficulty::Hard, true, Size::new(64, 64), 1);
 }
 
 #[test]
