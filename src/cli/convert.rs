@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::input::Case;
+use super::input::{Case, stdin_once};
 use super::{Failure, Status, tell};
 use crate::level::{self, CodeFile, Draft, Level, Pack, PackEntry, Purpose, Rules, Source, code, limits, ron, text};
 use crate::store::write_pack;
@@ -37,6 +37,7 @@ enum Form {
 impl Args {
     /// Nothing is printed until all is known to convert, so that no pack is sent with levels missing.
     pub fn run(self, out: &mut impl Write) -> Result<Status, Failure> {
+        stdin_once([&self.input])?;
         let source = Source::from(&*self.input);
         match self.to {
             Form::Ron if let Some(folder) = &self.output => self.write_folder(&source, folder)?,
@@ -66,6 +67,7 @@ impl Args {
             let is_folder = entries.iter().any(|entry| entry.file.is_some());
             if is_folder { source.title() } else { Source::Path(folder.into()).title() }
         });
+        super::finish_regardless();
         let written = write_pack(&Pack { title, path: None, entries }, folder);
         written.map_err(|error| Failure::Refused(format!("cannot write the pack: {error}\nhelp: choose a new folder")))
     }

@@ -3,9 +3,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use indicatif::ProgressBar;
-
 use super::input::{self, Case};
+use super::progress::{self, SoFar};
 use super::{Failure, Status};
 use crate::disk::write_atomically;
 use crate::level::{PackEntry, Purpose, Size, Source};
@@ -72,7 +71,6 @@ impl Args {
             None if self.search => Subject::Search,
             None => Subject::Solution,
         };
-        let bar = ProgressBar::no_length();
         let mut film = Cancel::never(|cancel| Film::new(&level, entry.scenery, subject, options, cancel));
         if let Some(at) = self.at.filter(|&at| at > film.last_stage()) {
             return Err(Failure::Refused(format!(
@@ -80,12 +78,10 @@ impl Args {
                 film.last_stage()
             )));
         }
-        let bytes = encode(&mut film, format, &Cancel::default(), |done, all| {
-            bar.set_length(all as u64);
-            bar.set_position(done as u64);
-        });
-        bar.finish_and_clear();
-        // It is made in memory first, so that an export that is interrupted leaves no temporary file.
+        let report = |done, all| progress::report(SoFar::Frames { done, all });
+        // It is made in memory first, so that it can be interrupted until the last moment.
+        let bytes = encode(&mut film, format, &Cancel::default(), report);
+        super::finish_regardless();
         let written = bytes.and_then(|bytes| write_atomically(&self.output, |file| file.write_all(&bytes)));
         written.map_err(|error| Failure::Refused(format!("cannot write `{name}`: {error}")))?;
         Ok(Status::Done)

@@ -1,9 +1,7 @@
 //! `nightmaze generate`.
 
 use std::io::Write;
-use std::time::Duration;
 
-use indicatif::ProgressBar;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
@@ -65,11 +63,7 @@ impl Args {
             return Err(refused(format!("there is no level for `{options}`: {why}")));
         }
 
-        let spinner = ProgressBar::new_spinner().with_message("Looking for a level");
-        spinner.enable_steady_tick(Duration::from_millis(100));
-        let found = generate(request);
-        spinner.finish_and_clear();
-        let level = found.ok_or_else(|| refused(format!("found no level for `{options}`")))?;
+        let level = generate(request).ok_or_else(|| refused(format!("found no level for `{options}`")))?;
 
         write!(
             out,

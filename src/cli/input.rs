@@ -1,9 +1,11 @@
 //! The arguments that several commands share: levels, `--case` and moves.
 
 use std::ffi::{OsStr, OsString};
+use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 
 use super::Failure;
+use super::progress::{self, SoFar};
 use crate::level::{Entry, Level, Purpose, Size, Source};
 use crate::rules::{Moves, Verdict, verify};
 
@@ -27,16 +29,25 @@ impl Case {
     /// The chosen level of a source, or else all of them, each with its number.
     pub fn entries(&self, source: &Source) -> Box<dyn Iterator<Item = (usize, Entry)> + Send> {
         match self.number() {
-            None => Box::new((1..).zip(source.entries(Purpose::Solving))),
+            None => {
+                let numbered = (1..).zip(source.entries(Purpose::Solving));
+                Box::new(numbered.inspect(|&(case, _)| progress::report(SoFar::Levels(case))))
+            }
             Some(case) => Box::new(std::iter::once((case, source.one_entry(Some(case), Purpose::Solving)))),
         }
     }
 }
 
-/// Refuses arguments that name standard input more than once.
+/// Refuses arguments that name standard input more than once. Someone who types that input is shown no progress.
 pub fn stdin_once<'a>(arguments: impl IntoIterator<Item = &'a OsString>) -> Result<(), Failure> {
     match arguments.into_iter().filter(|argument| *argument == "-").count() {
-        0 | 1 => Ok(()),
+        0 => Ok(()),
+        1 => {
+            if std::io::stdin().is_terminal() {
+                progress::end();
+            }
+            Ok(())
+        }
         _ => Err(Failure::Refused("`-` is given twice, but standard input can be read only once".into())),
     }
 }

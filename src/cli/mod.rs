@@ -6,6 +6,7 @@ mod export;
 mod generate;
 mod input;
 mod parallel;
+mod progress;
 mod solve;
 mod verify;
 mod window;
@@ -68,6 +69,22 @@ enum Command {
     },
 }
 
+impl Command {
+    /// What it says while it keeps a terminal waiting.
+    fn doing(&self) -> Option<&'static str> {
+        match self {
+            Self::Play(_) | Self::Replay(_) | Self::Edit(_) => Some("Reading"),
+            Self::Solve(_) => Some("Solving"),
+            Self::Verify(_) => Some("Verifying"),
+            Self::Check(_) => Some("Checking"),
+            Self::Convert(_) => Some("Converting"),
+            Self::Generate(_) => Some("Looking for a level"),
+            Self::Export(_) => Some("Drawing"),
+            Self::Completions { .. } => None,
+        }
+    }
+}
+
 /// An exit status. The highest that applies is the one given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
@@ -107,8 +124,12 @@ impl Failure {
 /// Runs the program.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let mut out = io::BufWriter::new(io::stdout());
+    let mut out = io::BufWriter::new(progress::Sharing(io::stdout()));
+    if let Some(doing) = command.as_ref().and_then(Command::doing) {
+        progress::begin(doing);
+    }
     let result = run(command, &mut out);
+    progress::end();
     let flushed = out.flush().map_err(Failure::from);
     let status = match result.and_then(|status| status.after(flushed)) {
         Ok(status) => status,
@@ -151,5 +172,12 @@ fn report(failure: &Failure) {
 
 /// Writes a line to standard error, in colour only on a terminal. If that is closed, nobody is listening.
 fn tell(line: &str) {
+    progress::make_way();
     let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// For a command that has only its files left to write: Ctrl+C no longer stops it, so that none is left in part.
+fn finish_regardless() {
+    // If this fails, each file is still either whole or not there.
+    let _ = ctrlc::set_handler(|| {});
 }

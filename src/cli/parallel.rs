@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::sync::mpsc::{self, TrySendError};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError, mpsc};
 
 use super::Failure;
 use crate::level::{Entry, Level};
@@ -12,6 +12,11 @@ use crate::level::{Entry, Level};
 const MOST_THREADS: usize = 4;
 /// Small boards are taken together until they have this many cells, each counted as at least 256.
 const BATCH: usize = 1 << 16;
+
+/// For each other thread, this many batches are read ahead. With fewer, one slow board leaves the others idle.
+const AHEAD: usize = 16;
+/// A batch with more cells than this waits only if few others do, so that memory stays small.
+const LARGE: usize = 1 << 22;
 
 /// What one batch printed, and the error that ended it.
 struct Printed {
@@ -47,9 +52,14 @@ pub fn answer_all(
     // Most inputs are one batch, and need no thread.
     if batches.next().is_some_and(work) && batches.peek().is_some() {
         let helpers = std::thread::available_parallelism().map_or(0, |cores| cores.get().min(MOST_THREADS) - 1);
-        let (queue, queued) = mpsc::sync_channel(2 * helpers);
+        let (queue, queued) = mpsc::channel();
+        let waiting = AtomicUsize::new(0);
         let queued = Mutex::new(queued);
-        let next = || queued.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
+        let next = || {
+            let batch = queued.lock().unwrap_or_else(PoisonError::into_inner).recv().ok()?;
+            waiting.fetch_sub(1, Ordering::Relaxed);
+            Some(batch)
+        };
         std::thread::scope(|scope| {
             for _ in 0..helpers {
                 // With fewer threads it is only slower.
@@ -57,9 +67,11 @@ pub fn answer_all(
             }
             // This thread reads, and answers only when the others have enough to do, so none of them waits.
             for batch in batches {
-                if let Err(TrySendError::Full(batch) | TrySendError::Disconnected(batch)) = queue.try_send(batch)
-                    && !work(batch)
-                {
+                let is_large = batch.1.iter().map(|(_, entry)| cells(entry)).sum::<usize>() > LARGE;
+                if waiting.load(Ordering::Relaxed) < if is_large { helpers } else { AHEAD * helpers } {
+                    waiting.fetch_add(1, Ordering::Relaxed);
+                    let _ = queue.send(batch);
+                } else if !work(batch) {
                     break;
                 }
             }
@@ -75,14 +87,18 @@ pub fn answer_all(
 }
 
 fn take_batch(entries: &mut impl Iterator<Item = (usize, Entry)>) -> Vec<(usize, Entry)> {
-    let (mut batch, mut cells) = (Vec::new(), 0);
-    while cells < BATCH
+    let (mut batch, mut total) = (Vec::new(), 0);
+    while total < BATCH
         && let Some((case, entry)) = entries.next()
     {
-        cells += entry.level.as_ref().map_or(BATCH, |level| level.size().area().max(256));
+        total += cells(&entry);
         batch.push((case, entry));
     }
     batch
+}
+
+fn cells(entry: &Entry) -> usize {
+    entry.level.as_ref().map_or(BATCH, |level| level.size().area().max(256))
 }
 
 impl<W: Write> Printer<W> {

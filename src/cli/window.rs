@@ -51,6 +51,7 @@ impl Play {
         if fragment.is_some_and(|fragment| Link::from_fragment(fragment) == Ok(Link::Daily)) {
             return open(Opening::Link("daily".into()));
         }
+        input::stdin_once([&self.input])?;
         let (pack, index) = read(Some(&self.input), &self.case)?;
         if let Some(fragment) = fragment {
             return open(Opening::Link(fragment.into()));
@@ -76,6 +77,7 @@ impl Replay {
 
 impl Edit {
     pub fn run(self) -> Result<Status, Failure> {
+        input::stdin_once(&self.level)?;
         open(Opening::Edit(Box::new(match self.level.as_deref().map(Source::from) {
             None => Document::blank(None),
             Some(Source::Path(path))
@@ -106,6 +108,7 @@ fn read(argument: Option<&OsStr>, case: &Case) -> Result<(Pack, usize), Failure>
 
 #[cfg(feature = "window")]
 fn open(opening: Opening) -> Result<Status, Failure> {
+    super::progress::end();
     let unsaved =
         crate::app::run(opening).map_err(|why| Failure::Refused(format!("{why}\nhelp: {WITHOUT_A_WINDOW}")))?;
     if let Some(failure) = unsaved {
