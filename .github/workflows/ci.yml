@@ -50,8 +50,7 @@ jobs:
         run: |
           name="nightmaze-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH"
           mkdir "$name"
-          cp built/bin/* README.md LICENSE-* "$name"
-          cp ~/.cargo/registry/src/*/damascene-fonts-inter-*/fonts/LICENSE-Inter.txt "$name"
+          cp built/bin/* README.md LICENSE-* NOTICES.txt "$name"
           tar czf "$name.tar.gz" "$name"
       - uses: actions/upload-artifact@v4
         with:

@@ -136,7 +136,9 @@ fn check_goes_on_past_a_bad_file_and_gives_the_highest_status() {
     let summary = "note: p/10.ron: this repeats p/1.ron, perhaps turned or mirrored\n  \
                    1. �[2J: par 1, par 1 without ghosts, 3 meeting cells, walking straight wins\n  2. p/2.ron: 1 error\n  \
                    3. 3: unsolvable: they are walled apart\n  4. 10: par 1, par 1 without ghosts, 3 meeting cells, walking straight wins, 1 note\n";
-    assert_eq!(ran.out.replace('\\', "/"), summary);
+    let table = "case  size  par  deadline  name  ideas\n   \
+                 1   4x1    1         -  �[2J  0\n   3   3x1    -         -  3     -\n   4   1x4    1         -  10    0\n";
+    assert_eq!(ran.out.replace('\\', "/"), format!("{summary}\n{table}"));
     assert_eq!(["p/1.ron", "p/3.ron"].map(|file| run(folder.path(), &["check", file], "").status), [0, 1]);
     let rows: Vec<Value> =
         run(folder.path(), &["check", "--json", "p"], "").out.lines().map(|line| line.parse().unwrap()).collect();

@@ -23,7 +23,9 @@ impl Drop for Process {
 
 pub struct Desktop {
     game: Option<Process>,
-    window: String,
+    pub window: String,
+    /// For the game.
+    pub environment: Vec<(&'static str, &'static str)>,
     display: String,
     _server: Process,
     folder: TempDir,
@@ -52,6 +54,7 @@ impl Desktop {
         let desktop = Self {
             game: None,
             window: String::new(),
+            environment: Vec::new(),
             display: format!(":{number}"),
             _server: server,
             folder: tempfile::tempdir().unwrap(),
@@ -81,7 +84,21 @@ impl Desktop {
             .env_remove("PULSE_RUNTIME_PATH")
             .env("DISPLAY", &self.display);
         command.env("NIGHTMAZE_HOME", self.folder().join("home")).env("XDG_RUNTIME_DIR", self.folder());
+        command.envs(self.environment.iter().copied());
         command
+    }
+
+    pub fn set_keyboard(&self, options: &str) {
+        let status = Command::new("setxkbmap").args(options.split(' ')).env("DISPLAY", &self.display).status();
+        assert!(status.expect("setxkbmap is installed").success());
+    }
+
+    /// Quits as a player would.
+    pub fn quit(&mut self) {
+        self.keys("ctrl+q");
+        let game = &mut self.game.as_mut().unwrap().0;
+        wait_for(|| "the game to end".into(), || game.try_wait().unwrap().is_some());
+        assert!(game.wait().unwrap().success());
     }
 
     /// Kills the game if it is running, and starts it.

@@ -10,6 +10,7 @@ const RING: &str = "XX.......XX\nXX.XXXXX.XX\nXX.XXXXX.XX\nXXGXXXXX.XX\nXX.XXXXX
 /// A small board's middle is here when playing and when editing.
 const PLAY_MIDDLE: (i32, i32) = (640, 335);
 const EDIT_MIDDLE: (i32, i32) = (551, 345);
+const NO_VULKAN: [(&str, &str); 2] = [("VK_ICD_FILENAMES", "/nonexistent"), ("VK_DRIVER_FILES", "/nonexistent")];
 
 #[test]
 #[ignore = "needs a real window"]
@@ -88,14 +89,46 @@ fn a_pack_sent_as_one_file_is_in_order_and_still_there_after_a_restart() {
 
 #[test]
 #[ignore = "needs a real window"]
+fn the_window_opens_where_it_was_closed_and_outlives_any_width() {
+    let mut desktop = Desktop::with("row.txt", "M.....G");
+    let place = |desktop: &Desktop| desktop.x(&format!("getwindowgeometry {}", desktop.window));
+    desktop.environment.push(("WINIT_X11_SCALE_FACTOR", "1.5"));
+    assert!(place(desktop.start("play row.txt")).ends_with("1860x900"), "{}", place(&desktop));
+
+    desktop.x(&format!("windowsize {} 17000 600", desktop.window));
+    desktop.rest().keys("Right Right Right a").shows("row · turn 2");
+    desktop.x(&format!("windowsize {0} 1200 900 windowmove {0} 300 100", desktop.window));
+    desktop.rest();
+    desktop.quit();
+    let again = place(desktop.start(""));
+    assert!(again.contains("300,100") && again.ends_with("1200x900"), "{again}");
+}
+
+#[test]
+#[ignore = "needs a real window"]
+fn a_french_keyboard_has_her_keys_in_their_place_and_ctrl_where_it_was_put() {
+    let mut desktop = Desktop::with("row.txt", "M.....G");
+    desktop.set_keyboard("fr -option ctrl:nocaps");
+    desktop.start("play row.txt").keys("Right Right Right q").shows("row · turn 2");
+    // These are the places of Caps Lock and of A, which here are Ctrl and Q.
+    desktop.x("keydown 66 key 38 keyup 66");
+    wait_for(|| "Ctrl+Q to quit".into(), || desktop.x(&format!("getwindowname {}", desktop.window)).is_empty());
+}
+
+#[test]
+#[ignore = "needs a real window"]
+fn with_no_vulkan_it_plays_on_opengl() {
+    let mut desktop = Desktop::with("row.txt", "M.....G");
+    desktop.environment.extend(NO_VULKAN);
+    desktop.start("play row.txt").click(PLAY_MIDDLE, 0, 0).click(PLAY_MIDDLE, 0, 2).shows("row · turn 2");
+}
+
+#[test]
+#[ignore = "needs a real window"]
 fn with_no_gpu_one_message_points_to_solve() {
     let desktop = Desktop::with("ring.txt", RING);
-    let output = desktop
-        .command("play ring.txt")
-        .env("VK_ICD_FILENAMES", "/nonexistent")
-        .env("VK_DRIVER_FILES", "/nonexistent")
-        .output()
-        .unwrap();
+    let no_opengl = ("__EGL_VENDOR_LIBRARY_FILENAMES", "/nonexistent");
+    let output = desktop.command("play ring.txt").envs(NO_VULKAN).envs([no_opengl]).output().unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
     assert_eq!((output.status.code(), message.lines().count()), (Some(2), 2), "{message}");
     assert!(message.contains("no graphics driver") && message.contains("nightmaze solve"), "{message}");

@@ -21,7 +21,7 @@ enum Manner {
     },
     Select,
     /// What was in the selection, and where that was.
-    Move(Draft, Area),
+    Move(Box<Draft>, Area),
 }
 
 impl Gesture {
@@ -61,7 +61,7 @@ impl Gesture {
         let manner = match selection.filter(|area| area.contains(cell)) {
             Some(area) => {
                 before.clear(area);
-                Manner::Move(draft.part(area), area)
+                Manner::Move(draft.part(area).into(), area)
             }
             None => Manner::Select,
         };

@@ -21,6 +21,8 @@ pub enum Dialog {
     Share,
     Settings,
     Rules,
+    /// This page of them, from 0.
+    Licences(usize),
     Keys(KeyPage),
     /// Waits for the new key of the command with this stored name.
     Rebind(&'static str),

@@ -2,8 +2,8 @@
 
 mod browser;
 mod dialogs;
-
 mod keys;
+mod licences;
 mod rules;
 mod settings;
 mod tableau;
@@ -25,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         dialogs::describe_question,
         rules::describe.run_if(in_state(Dialog::Rules)),
         keys::describe,
+        licences::describe,
     );
     app.add_systems(Update, dialogs.in_set(FrameSystems::DescribeDialog));
     app.add_bindings([

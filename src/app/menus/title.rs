@@ -33,7 +33,7 @@ pub fn describe(
             button("Watch", Go::WatchWins),
             button(super::rules::title(chrome.keys.hand()), OpenDialog(Dialog::Rules)),
         ),
-        row([button("Settings", OpenDialog(Dialog::Settings)).grow()])
+        pair(button("Settings", OpenDialog(Dialog::Settings)), button("Licences", OpenDialog(Dialog::Licences(0))))
             .children((!device.is_page).then(|| button("Quit", Go::Quit).grow())),
     ]);
     let tally = Some(Tally::of(&library.campaign().entries, &progress)).filter(|tally| tally.earned > 0);

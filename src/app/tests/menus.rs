@@ -9,7 +9,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::driver::Driver;
-use crate::app::flow::{CloseDialog, Dialog, Screen};
+use crate::app::flow::{CloseDialog, Closing, Dialog, Go, Screen};
 use crate::app::input::Keys;
 use crate::app::platform::{Amount, Kept, Settings};
 use crate::app::ui::Pressable;
@@ -122,7 +122,14 @@ fn a_dropped_pack_stays_in_the_picker_in_order() {
 
     let mut driver = driver.restart(|_| Opening::Title);
     driver.press("Levels").shows("1. After you").shows("10. Company").keys("PgDn").shows("11. Hello");
-    assert!(!driver.press("Forget this pack").screen().contains("gift"));
+    assert!(!driver.press("This pack…").press("Forget this pack").screen().contains("gift"));
+}
+
+#[test]
+fn the_title_screen_shows_the_licences() {
+    let mut driver = Driver::open(|_| Opening::Title);
+    driver.press("Licences").shows("Cantarell").press("Next licence").shows("SIL OPEN FONT LICENSE");
+    driver.press("Previous").shows("Cantarell").press("Back").shows("Endless");
 }
 
 /// Keys, clicks, drags and resizes. `NIGHTMAZE_MONKEY` sets how many, and seeds them.
@@ -132,8 +139,13 @@ fn random_input_through_every_screen_breaks_nothing() {
     let keys: Vec<_> = "Up Down Left Right Up Down Left Right w a s d Space Space Enter Enter Esc Tab Shift+Tab Home End PgUp PgDn Backspace Delete \
                         u Shift+u y r h h v n t x z m g 1 e f l b . - = 0 Ctrl+z Ctrl+s Ctrl+n *Left *u Shift+Left Ctrl+Up".split_whitespace().collect();
     let (rng, mut driver, mut seen) = (&mut boards::rng(count), Driver::open(|_| Opening::Title), Vec::new());
-    for _ in 0..count {
+    // By chance alone it may never leave the first few screens.
+    let mut visits = [Go::NewLevel, Go::Levels, Go::Title].into_iter().cycle();
+    for input in 1..=count {
         let world = driver.app.world_mut();
+        if input % 400 == 0 {
+            world.trigger(Closing(visits.next().unwrap().into()));
+        }
         let mut window = world.query::<&mut Window>().single_mut(world).unwrap();
         let anywhere = Vec2::new(rng.random(), rng.random()) * window.size();
         let (button, roll) = (

@@ -4,6 +4,7 @@ mod arranging;
 mod campaign;
 mod clipboard;
 mod daily;
+mod devices;
 mod driver;
 mod editing;
 mod guidance;
