@@ -45,6 +45,9 @@ mod link;
 
 mod opening;
 
+#[cfg(test)]
+mod fuzz;
+
 #[cfg(feature = "window")]
 mod app;
 

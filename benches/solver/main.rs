@@ -8,7 +8,7 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode};
 use maps::{FAMILIES, Map};
 use nightmaze::{Difficulty, Level, Request, Size, generate, ideas, par, solve};
-use rivals::Maze;
+use rivals::{Maze, Meeting};
 
 type Rival = fn(&Maze) -> Option<u32>;
 
@@ -19,6 +19,7 @@ fn main() {
         .measurement_time(Duration::from_millis(400))
         .configure_from_args();
     mazes(&mut criterion);
+    against_queues(&mut criterion);
     meetings(&mut criterion);
     scaling(&mut criterion);
     doors(&mut criterion);
@@ -53,6 +54,22 @@ fn mazes(criterion: &mut Criterion) {
         for (name, rival) in rivals {
             assert_eq!(rival(&maze), par(&level), "{name} on {family}");
             time(criterion, &group, name, || rival(&maze));
+        }
+    }
+}
+
+/// Twenty boards of each family, with the ghosts in a corner and with them anywhere.
+fn against_queues(criterion: &mut Criterion) {
+    for family in FAMILIES.into_iter().chain(["islands"]) {
+        for (ghosts, place) in [("corner", Map::for_meeting as fn(Map) -> Map), ("anywhere", Map::for_any_meeting)] {
+            let maps: Vec<_> = (1..=20).map(|seed| place(Map::new(family, 800, seed))).collect();
+            let (levels, rivals): (Vec<_>, Vec<_>) = maps.iter().map(|map| (map.level(), Meeting::new(map))).unzip();
+            let ours = || levels.iter().map(par).collect::<Vec<_>>();
+            let theirs = || rivals.iter().map(Meeting::queues).collect::<Vec<_>>();
+            assert_eq!(ours(), theirs(), "{family}");
+            let group = format!("meeting/{ghosts}/{family}");
+            time(criterion, &group, "nightmaze", ours);
+            time(criterion, &group, "queues", theirs);
         }
     }
 }

@@ -123,6 +123,15 @@ impl Map {
         self.with(b'Z', 0.03, 0.08).with(b'Z', 0.08, 0.03).with(b'M', a, b).with(b'G', c, d)
     }
 
+    /// Two ghosts and the people, each anywhere.
+    pub fn for_any_meeting(mut self) -> Self {
+        for letter in *b"ZZMG" {
+            let [row, col] = [(); 2].map(|()| self.rng.random_range(0.0..0.99));
+            self = self.with(letter, row, col);
+        }
+        self
+    }
+
     pub fn find(&self, letter: u8) -> usize {
         self.cells.iter().position(|&cell| cell == letter).expect("the letter is on the map")
     }

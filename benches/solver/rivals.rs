@@ -1,4 +1,6 @@
-//! Other ways to find the length of a shortest route, to compare with.
+//! Other ways to find par, to compare with.
+
+use std::collections::VecDeque;
 
 use crate::maps::Map;
 
@@ -56,6 +58,62 @@ impl Maze {
             }
             if closed[self.to as usize] == 1 {
                 return Some(length);
+            }
+        }
+        None
+    }
+}
+
+/// Par for M and G among ghosts, by the textbook's method: a queue for each, and the ghosts as a formula.
+pub struct Meeting {
+    side: usize,
+    cells: Vec<u8>,
+    starts: [usize; 2],
+    ghosts: Vec<(usize, usize)>,
+}
+
+impl Meeting {
+    pub fn new(map: &Map) -> Self {
+        let ghosts = (0..map.cells.len()).filter(|&at| map.cells[at] == b'Z').map(|at| (at / map.side, at % map.side));
+        Self {
+            side: map.side,
+            cells: map.cells.clone(),
+            starts: [map.find(b'M'), map.find(b'G')],
+            ghosts: ghosts.collect(),
+        }
+    }
+
+    fn is_safe(&self, (row, col): (usize, usize), turn: usize) -> bool {
+        self.ghosts.iter().all(|ghost| ghost.0.abs_diff(row) + ghost.1.abs_diff(col) > 2 * turn)
+    }
+
+    pub fn queues(&self) -> Option<u32> {
+        // Each cell has a bit for each person who has reached it.
+        let mut reached = vec![0_u8; self.cells.len()];
+        let mut queues = [0, 1].map(|person| {
+            let start = self.starts[person];
+            reached[start] = 1 << person;
+            VecDeque::from([(start / self.side, start % self.side)])
+        });
+        for turn in 1.. {
+            queues.iter_mut().for_each(|queue| queue.retain(|&cell| self.is_safe(cell, turn)));
+            for person in [0, 0, 0, 1] {
+                for _ in 0..queues[person].len() {
+                    let (row, col) = queues[person].pop_front()?;
+                    for next in [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)] {
+                        let at = next.0 * self.side + next.1;
+                        if self.cells[at] != b'#' && reached[at] & 1 << person == 0 && self.is_safe(next, turn) {
+                            if reached[at] != 0 {
+                                return Some(turn as u32);
+                            }
+                            reached[at] = 1 << person;
+                            queues[person].push_back(next);
+                        }
+                    }
+                }
+            }
+            if queues.iter().any(VecDeque::is_empty) {
+                break;
             }
         }
         None

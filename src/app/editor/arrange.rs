@@ -185,7 +185,7 @@ fn describe(editor: Res<Editor>, mut interface: ResMut<Interface>) {
     lines.push(shared(vec![
         menu_item("Copy", Take::Copy).useful_if(is_selected),
         menu_item("Cut", Take::Cut).useful_if(is_selected),
-        menu_item("Paste", PastePart),
+        menu_item("Paste", PastePart).focused_if(!is_selected),
     ]));
     lines.extend(
         Arrange::ALL

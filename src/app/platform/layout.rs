@@ -1,8 +1,9 @@
 //! What is printed on the keys that go by their place.
 
-use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::keyboard::Key;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use bevy::window::WindowEvent;
 
 use super::FrameSystems;
 
@@ -27,14 +28,12 @@ impl Layout {
     }
 }
 
-fn learn_from_presses(
-    mut presses: MessageReader<KeyboardInput>,
-    held: Res<ButtonInput<Key>>,
-    mut layout: ResMut<Layout>,
-) {
+fn learn_from_presses(mut events: MessageReader<WindowEvent>, held: Res<ButtonInput<Key>>, mut layout: ResMut<Layout>) {
     let is_plain = !held.any_pressed([Key::Shift, Key::Alt, Key::AltGraph]);
-    for press in presses.read().filter(|press| is_plain && press.state.is_pressed()) {
-        if let Key::Character(text) = &press.logical_key
+    for event in events.read().filter(|_| is_plain) {
+        if let WindowEvent::KeyboardInput(press) = event
+            && press.state.is_pressed()
+            && let Key::Character(text) = &press.logical_key
             && let Ok(letter) = text.parse()
         {
             layout.learn(press.key_code, letter);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use bevy::input::ButtonState;
 use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::input::mouse::MouseButtonInput;
+use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::{WindowEvent, WindowResized};
@@ -193,6 +193,11 @@ impl Driver {
 
     pub fn button(&mut self, button: MouseButton, state: ButtonState) -> &mut Self {
         self.send(MouseButtonInput { button, state, window: self.window })
+    }
+
+    pub fn scroll(&mut self, notches: f32) -> &mut Self {
+        let (unit, phase) = (MouseScrollUnit::Line, bevy::input::touch::TouchPhase::Moved);
+        self.send(MouseWheel { unit, x: 0.0, y: notches, window: self.window, phase }).settle()
     }
 
     pub fn place(&self, (row, col): (usize, usize)) -> Vec2 {

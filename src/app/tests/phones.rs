@@ -91,3 +91,15 @@ fn a_finger_scrolls_a_tall_dialog_without_pressing_what_it_starts_on() {
     let back = driver.buttons("Back")[0];
     driver.tap(back).lacks("Volume");
 }
+
+#[test]
+fn a_dialog_scrolls_only_if_it_is_taller_than_the_window() {
+    for (height, scrolls) in [(720.0, false), (400.0, true)] {
+        let mut driver = Driver::open(|_| Opening::Title);
+        driver.resize(1280.0, height).keys("F1");
+        let heading = *driver.texts("Dots are cells").first().unwrap();
+        let before = driver.middle_of(heading);
+        driver.point(before).scroll(-1.0);
+        assert_eq!(driver.middle_of(heading).y < before.y, scrolls);
+    }
+}

@@ -6,6 +6,7 @@ mod controls;
 mod files;
 mod gamepads;
 mod keys;
+mod layout;
 mod news;
 mod speaker;
 mod window;
@@ -30,7 +31,7 @@ use super::Device;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((news::plugin, address::plugin, clipboard::plugin, controls::plugin));
-    app.add_plugins((files::plugin, gamepads::plugin, keys::plugin));
+    app.add_plugins((files::plugin, gamepads::plugin, keys::plugin, layout::plugin));
 }
 
 fn window() -> web_sys::Window {
