@@ -6,7 +6,7 @@ use std::{fs, io};
 use super::{Best, Document, DraftSlot, Home, Medal, Record, Resume, SaveError, Shelf, Stored, keep_pasted};
 use crate::disk::write_atomically;
 use crate::generate::Difficulty;
-use crate::level::{Cell, Kind, Level, Pack, limits};
+use crate::level::{Level, Pack, limits};
 
 fn won(medal: Medal, turn: u32, moves: &str) -> Record {
     Record::won(Best { medal, turn, moves: moves.into() })
@@ -167,7 +167,7 @@ fn saving_through_a_link_changes_its_target() {
     fs::write(&target, "(map: [\"M.G\"])").unwrap();
     std::os::unix::fs::symlink(&target, &link).unwrap();
     let mut document = Document::open(&link).unwrap();
-    document.draft.set(Cell::new(0, 1), Kind::Wall);
+    document.draft.set(crate::Cell::new(0, 1), crate::Kind::Wall);
     document.save(&link, false).unwrap();
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&target).unwrap(), "(map: [\"MXG\"])");

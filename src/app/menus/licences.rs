@@ -12,7 +12,7 @@ const NOTICES: &str = include_str!("../../../NOTICES.txt");
 /// Begins the line that has a notice's title.
 const MARK: &str = "\n=== ";
 /// A page ends with the word that takes it past this many bytes.
-const PAGE_LENGTH: usize = 1100;
+const PAGE_LENGTH: usize = 1500;
 
 static PAGES: LazyLock<Vec<Page>> = LazyLock::new(|| NOTICES.split(MARK).flat_map(pages_of).collect());
 
@@ -49,20 +49,36 @@ fn pages_of(notice: &'static str) -> Vec<Page> {
     pages
 }
 
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum Turn {
+    Back,
+    On,
+    ToNextLicence,
+}
+
+pub fn turn(event: On<Turn>, top: Res<State<Dialog>>, mut commands: Commands) {
+    let Dialog::Licences(number) = *top.get() else { return };
+    let count = PAGES.len();
+    let next = match *event {
+        Turn::Back => (number + count - 1) % count,
+        Turn::On => (number + 1) % count,
+        Turn::ToNextLicence => (number + 1..count).find(|&later| PAGES[later].is_first).unwrap_or(0),
+    };
+    commands.trigger(SwapDialog(Dialog::Licences(next)));
+}
+
 pub fn describe(top: Res<State<Dialog>>, room: Res<Room>, mut interface: ResMut<Interface>) {
     let Dialog::Licences(number) = *top.get() else { return };
     let (page, count) = (&PAGES[number], PAGES.len());
-    let turn_to = |label: &str, number: usize| button(label, SwapDialog(Dialog::Licences(number % count)));
-    let next_licence = (number + 1..count).find(|&later| PAGES[later].is_first).unwrap_or(0);
     let words = column(page.paragraphs.iter().map(|paragraph| text(paragraph, type_style::SMALL))).gap(8.0).rigid();
     let lines = [
         text(page.title, type_style::SUBHEADING),
         text(format!("Page {} of {count}", number + 1), type_style::SMALL.muted()),
-        if room.is_small() { words } else { words.least_height(330.0) },
+        if room.is_small() { words } else { words.least_height(370.0) },
         footer([
-            turn_to("Previous", number + count - 1),
-            turn_to("Next", number + 1).focused_if(true),
-            turn_to("Next licence", next_licence),
+            button("Previous", Turn::Back),
+            button("Next", Turn::On).focused_if(true),
+            button("Next licence", Turn::ToNextLicence),
         ]),
     ];
     interface.dialog = Some(dialog(760.0, lines));

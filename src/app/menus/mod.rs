@@ -17,7 +17,7 @@ use super::platform::{FrameSystems, Switch};
 use super::ui::{Element, button, row};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((browser::plugin, settings::plugin, tableau::plugin));
+    app.add_plugins((browser::plugin, settings::plugin, tableau::plugin)).add_observer(licences::turn);
     app.add_systems(Update, title::describe.run_if(in_state(Screen::Title)).in_set(FrameSystems::DescribeScreen));
     let dialogs = (
         dialogs::describe_menu.run_if(in_state(Dialog::Menu)),

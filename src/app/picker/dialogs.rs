@@ -75,7 +75,8 @@ fn accept(_: On<Accept>, asked: Res<AskTitle>, mut commands: Commands) {
 
 fn describe_title(asked: Res<AskTitle>, mut interface: ResMut<Interface>) {
     let what = if asked.of == Titled::Chapter { "The chapter’s title" } else { "The pack’s title" };
-    let done = button("Done", Accept).primary().focused_if(false).useful_if(!asked.words.trim().is_empty());
+    let has_words = !asked.words.trim().is_empty();
+    let done = button("Done", Accept).primary_if(has_words).focused_if(false).useful_if(has_words);
     let buttons = row([spacer(), done, button("Cancel", CloseDialog)]);
     interface.dialog = Some(dialog(WIDTH, [heading(what), field(TITLE, &asked.words).focused_if(true), buttons]));
 }

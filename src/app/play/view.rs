@@ -108,8 +108,12 @@ fn small_bar(view: &GameView, session: &Session) -> Vec<Element> {
     let active = session.active(view.live.position());
     let first = match game.outcome {
         Outcome::Caught(_) => row([chrome.key_button("Compare mine", Help::OwnMoves)]),
-        outcome => row(Person::BOTH.map(|person| card(view, person, person == active)))
-            .child(chrome.key_button("End turn", Play::EndTurn).primary().useful_if(outcome == Outcome::Playing)),
+        outcome => row(Person::BOTH.map(|person| card(view, person, person == active))).child(
+            chrome
+                .key_button("End turn", Play::EndTurn)
+                .primary_if(outcome == Outcome::Playing)
+                .useful_if(outcome == Outcome::Playing),
+        ),
     };
     let undo = chrome.key_button("Undo", Play::Undo).useful_if(game.history.cursor() > 0);
     let second = row([
