@@ -6,6 +6,8 @@ pub const DOOR_SIDE: usize = 64;
 pub const SLEEPER_SIDE: usize = 32;
 /// The most sleepers in a level.
 pub const SLEEPERS: usize = 3;
+/// As many as the largest board that can be drawn has cells.
+pub const PLATES: usize = 1 << 22;
 /// The most that `m_steps + g_steps` may be on a board with doors or a sleeper.
 pub const PAIRED_STEPS: i64 = 6;
 

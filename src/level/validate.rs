@@ -218,7 +218,11 @@ impl Validator {
         for (cell, person, style) in starts {
             self.take_start(cell, person, style);
         }
-
+        if self.fixtures.len() > limits::PLATES && !self.too_large {
+            let message = format!("this board has more than {} plates", limits::PLATES);
+            self.fault(Spot::Map, message, "write them as `.`, since a board this large has no doors");
+            self.too_large = true;
+        }
         may_be_pointed_at
     }
 

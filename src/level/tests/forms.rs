@@ -145,3 +145,10 @@ fn each_limit_holds_from_both_sides() {
         assert_eq!(accepts(format!("(rules: ({rules}), map: [{map:?}])"), Purpose::Solving), fits, "{rules}");
     }
 }
+
+#[test]
+fn the_limit_on_plates_holds_from_both_sides() {
+    let board = |more: &str| format!("{}MG{more}{}", ("1".repeat(4096) + "\n").repeat(1024), ".".repeat(4093));
+    assert!(board(".").parse::<Level>().is_ok());
+    assert!(board("2").parse::<Level>().unwrap_err().to_string().contains("more than 4194304 plates"));
+}
