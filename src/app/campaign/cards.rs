@@ -8,7 +8,8 @@ use crate::app::game::sim::Game;
 use crate::app::game::{Current, Library, OpenLevel, Tally};
 use crate::app::platform::{FrameSystems, Progress, Slot};
 use crate::app::ui::{
-    Element, Interface, button, column, dialog, fit, menu_item, row, spacer, stars, text, thumbnail, type_style,
+    Element, Interface, Room, Shape, button, column, dialog, fit, menu_item, row, spacer, stars, text, thumbnail,
+    type_style,
 };
 use crate::look::palette;
 
@@ -61,7 +62,7 @@ fn describe_start(current: Res<Current>, mut interface: ResMut<Interface>) {
     interface.dialog = Some(dialog(WIDTH, lines).see_through());
 }
 
-fn describe_end(current: Res<Current>, progress: Res<Progress>, mut interface: ResMut<Interface>) {
+fn describe_end(current: Res<Current>, progress: Res<Progress>, room: Res<Room>, mut interface: ResMut<Interface>) {
     let (pack, chapter) = (&current.pack, current.pack.chapter_of(current.index));
     let mut lines = head(&current, |number| format!("End of chapter {number}"), |story| &story.closing);
     let tallies = [("here", &pack.entries[chapter.clone()]), ("in all", &pack.entries[..])];
@@ -70,17 +71,21 @@ fn describe_end(current: Res<Current>, progress: Res<Progress>, mut interface: R
     );
 
     let optional = chapter.filter(|&index| pack.entries[index].is_optional);
-    lines.push(row(optional.filter_map(|index| detour(&current, index, &progress))).gap(12.0).wrapping().centred());
+    let height = if room.shape == Shape::Low { 56.0 } else { 120.0 };
+    lines.push(
+        row(optional.filter_map(|index| detour(&current, index, &progress, height))).gap(12.0).wrapping().centred(),
+    );
     let onward = pack.next_on_path(current.index).map(|next| menu_item("Next chapter", PlayLevel(next)).primary());
     lines.push(row([menu_item("Levels", Go::Levels), spacer()]).children(onward).pad(0.0, 4.0));
     interface.dialog = Some(dialog(WIDTH, lines).see_through());
 }
 
 /// The button for one of the chapter's optional levels.
-fn detour(current: &Current, index: usize, progress: &Progress) -> Option<Element> {
+fn detour(current: &Current, index: usize, progress: &Progress, height: f32) -> Option<Element> {
     let entry = &current.pack.entries[index];
     let (level, fingerprint) = (entry.level.as_ref().ok()?, entry.fingerprint?);
-    let picture = row([thumbnail(level, fingerprint, entry.scenery, Vec2::new(220.0, 120.0))]).centred().height(120.0);
+    let picture =
+        row([thumbnail(level, fingerprint, entry.scenery, Vec2::new(220.0, height))]).centred().height(height);
     let name = fit(&format!("Optional: {}", level.about.name), type_style::SMALL.bold(), 230.0);
     let face = column([picture, name, stars(progress.medal(Slot::Level(fingerprint)), 14.0)]).gap(5.0).centred();
     Some(face.does(Closing::then(PlayLevel(index))).radius(14.0).width(256.0).pad(8.0, 8.0))

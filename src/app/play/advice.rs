@@ -97,20 +97,27 @@ fn danger(live: &Live, stage: &Stage) -> Option<Remark> {
 fn loss(view: &GameView, stage: &Stage, warns_unasked: bool) -> Option<Remark> {
     let game = &view.live.game;
     let are_two = matches!(stage.peril.culprits, [Some(his), Some(hers)] if his != hers);
-    let hint_key = || view.chrome.keys.in_sentence(Help::Hint, "Hint");
+    let keys = &view.chrome.keys;
+    let has_keys = keys.hand() != Hand::Fingers;
+    let hint =
+        if has_keys { format!("{}, as a hint,", keys.in_sentence(Help::Hint, "Hint")) } else { "“Hint”".into() };
+
     let words = match (game.outcome, view.solver.best(game), view.solver.outlook(&view.live)) {
         (_, _, Some(Some(_))) => return None,
         (_, Some(Err(obstacle)), _) => format!("This level cannot be won: {obstacle}."),
-        (Outcome::Caught(caught), ..) => format!(
-            "{} {}! {} undoes a move, and {}, as a hint, goes back to where it could be won.",
-            if are_two { "The ringed ghosts caught" } else { "The ringed ghost caught" },
-            who(caught),
-            view.chrome.keys.in_sentence(Play::Undo, "Undo"),
-            hint_key()
-        ),
-        (_, _, Some(None)) if warns_unasked => {
-            format!("This game can no longer be won. {}, as a hint, goes back to where it could.", hint_key())
+        (Outcome::Caught(caught), ..) => {
+            let ghost = if are_two { "The ringed ghosts" } else { "The ringed ghost" };
+            let undo = has_keys.then(|| format!("{} undoes a move, and ", keys.in_sentence(Play::Undo, "Undo")));
+            format!(
+                "{ghost} caught {}! {}{hint} goes back to where it could be won.",
+                who(caught),
+                undo.unwrap_or_default()
+            )
         }
+        (_, _, Some(None)) if warns_unasked => {
+            format!("This game can no longer be won. {hint} goes back to where it could.")
+        }
+
         _ => return None,
     };
     Some(Remark::new(Tone::Bad, words))

@@ -15,7 +15,7 @@ fn a_key_is_labelled_with_the_letter_that_it_gives() {
             driver.key(place, Key::Character(letter.into()), state, false);
         }
     }
-    assert_eq!(driver.shows("ZQSD").moves(), "u");
+    assert_eq!(driver.settle().shows("ZQSD").moves(), "u");
 }
 
 #[test]

@@ -96,10 +96,10 @@ fn a_finger_scrolls_a_tall_dialog_without_pressing_what_it_starts_on() {
 fn a_dialog_scrolls_only_if_it_is_taller_than_the_window() {
     for (height, scrolls) in [(720.0, false), (400.0, true)] {
         let mut driver = Driver::open(|_| Opening::Title);
-        driver.resize(1280.0, height).keys("F1");
-        let heading = *driver.texts("Dots are cells").first().unwrap();
-        let before = driver.middle_of(heading);
-        driver.point(before).scroll(-1.0);
-        assert_eq!(driver.middle_of(heading).y < before.y, scrolls);
+        driver.resize(1280.0, height).press("Rules and keys");
+        let button = *driver.texts("All keys…").first().unwrap();
+        let before = driver.middle_of(button);
+        driver.point(Vec2::new(640.0, height / 2.0)).scroll(-1.0);
+        assert_eq!(driver.middle_of(button).y < before.y, scrolls);
     }
 }

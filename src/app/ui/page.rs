@@ -55,7 +55,8 @@ impl Chrome<'_> {
         let width = self.room.line() - 30.0;
         if self.room.is_small() {
             let words = wrapped(&words, type_style::SMALL.coloured(colour), width, 3).centre_text();
-            return row([row(sign), words]).centred().height(52.0);
+            // Its height is measured at its parent's width, so that has to be its own.
+            return row([row(sign), column([words]).width(width)]).centred().height(52.0);
         }
         row([row(sign), fit(&words, type_style::BODY.coloured(colour), width)]).centred().height(24.0)
     }
