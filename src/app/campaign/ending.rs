@@ -7,7 +7,9 @@ use crate::app::flow::{Dialog, Go, OpenDialog, Screen};
 use crate::app::game::{Behind, Library, Tally};
 use crate::app::input::AnyPress;
 use crate::app::platform::{FrameSystems, Kept, Pace, Progress, Settings, Sound};
-use crate::app::ui::{Element, Interface, Room, ScreenView, art, button, column, heading, row, text, type_style};
+use crate::app::ui::{
+    Element, Interface, Room, ScreenView, Shape, art, button, column, heading, row, text, type_style,
+};
 use crate::level::{Direction, Person};
 use crate::look::{Art, Backdrop, Mood, Pose};
 
@@ -61,7 +63,7 @@ fn describe(
     // On a phone the words may need more room than there is below the ridge.
     let top = if room.is_small() { Val::Auto } else { px(ridge + 20.0) };
     let below_ridge = UiRect { left: px(8), right: px(8), top, bottom: px(8) };
-    let words = (risen.0 == 1.0).then(|| words(&library, &progress).pinned(below_ridge));
+    let words = (risen.0 == 1.0).then(|| words(&library, &progress, *room).pinned(below_ridge));
     let root =
         Element::default().cover().children([sun(risen.0, *room), skyline(*room), couple(risen.0, *room, ridge)]);
     interface.screen = ScreenView { root: root.children(words), ..default() };
@@ -107,7 +109,7 @@ fn couple(risen: f32, room: Room, ridge: f32) -> Element {
         .children([figure(Person::G, -1).at(left + 0.68 * side, top), figure(Person::M, 1).at(left, top)])
 }
 
-fn words(library: &Library, progress: &Progress) -> Element {
+fn words(library: &Library, progress: &Progress, room: Room) -> Element {
     let campaign = library.campaign();
     let last_chapter = &campaign.entries[campaign.chapter_of(campaign.entries.len() - 1)];
     let tallies = [("on the rooftops", last_chapter), ("in all", &campaign.entries[..])];
@@ -119,12 +121,13 @@ fn words(library: &Library, progress: &Progress) -> Element {
         button("Title screen", Go::Title),
     ]);
     let lines = [
-        heading("Daybreak"),
         text(STORY.last().map_or("", |story| &story.closing), type_style::LARGE.muted())
             .centre_text()
             .with(|node| node.max_width = px(560)),
         row(tallies.map(|(what, entries)| Tally::of(entries, progress).badge(what))).gap(14.0).wrapping().centred(),
         buttons.wrapping().centred(),
     ];
-    column(lines).centred()
+    // On a phone's side a title would cover the two.
+    let title = (room.shape != Shape::Low).then(|| heading("Daybreak"));
+    column(title.into_iter().chain(lines)).centred()
 }
