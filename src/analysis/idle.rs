@@ -78,7 +78,20 @@ impl Trial<'_> {
 
     fn is_same_without(&self, pieces: &[(Cell, Kind)]) -> Result<bool, Cancelled> {
         let cells: foldhash::HashSet<_> = pieces.iter().map(|&(cell, _)| cell).collect();
-        Search::new(&self.level.without(|cell, _| cells.contains(&cell)), self.cancel).agrees_with(self.survey)
+        let without = self.level.without(|cell, _| cells.contains(&cell));
+        let (search, own) = (Search::new(&without, self.cancel), self.survey);
+        let at_par = search.until(own.par).meeting_cells()?;
+        if !at_par.is_some_and(|(par, cells)| par == own.par && cells == own.meeting_cells) {
+            return Ok(false);
+        }
+        // The deadline lies between the level's own and that with only ghosts left, which is far quicker to find.
+        if without.board.ties_people() {
+            let bare = without.without(|_, kind| kind != Kind::Ghost);
+            if Search::new(&bare, self.cancel).deadline(own.par)? == own.deadline {
+                return Ok(true);
+            }
+        }
+        Ok(search.deadline(own.par)? == own.deadline)
     }
 
     fn has_same_ideas_without(&mut self, piece: Cell) -> Result<bool, Cancelled> {

@@ -74,14 +74,7 @@ impl Search<'_> {
         Ok(Some(Survey { par, meeting_cells, deadline: self.deadline(par)? }))
     }
 
-    /// Whether this is its survey.
-    pub fn agrees_with(&self, survey: &Survey) -> Result<bool, Cancelled> {
-        let at_par = self.until(survey.par).meeting_cells()?;
-        Ok(at_par.is_some_and(|(par, cells)| par == survey.par && cells == survey.meeting_cells)
-            && self.deadline(survey.par)? == survey.deadline)
-    }
-
-    fn deadline(&self, par: u32) -> Result<Deadline, Cancelled> {
+    pub fn deadline(&self, par: u32) -> Result<Deadline, Cancelled> {
         Ok(if self.haunting.spreads() { Deadline::Turn(self.last_turn(par)?) } else { Deadline::Never })
     }
 
