@@ -12,6 +12,7 @@ use crate::store::{Stored, Versioned};
 /// What a first window leaves of its screen, for its title bar and the system's own bars.
 const MARGIN: UVec2 = UVec2::new(40, 120);
 const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
+const LARGEST_SCREEN: UVec2 = UVec2::splat(8192);
 pub(super) const SMALLEST: UVec2 = UVec2::splat(360);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -49,7 +50,14 @@ impl Placement {
 
 pub(super) fn plugin(app: &mut App) {
     let storage = app.world().resource::<Storage>();
-    app.insert_resource(Kept::<Placement>::load(Stored::new(&storage.home.config), storage));
+    let placement = Kept::<Placement>::load(Stored::new(&storage.home.config), storage);
+    // The screens are not known yet. It begins at its last size, so that it seldom has to change as it opens.
+    let size = placement.size_on(LARGEST_SCREEN).as_vec2();
+    let world = app.world_mut();
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        window.resolution.set(size.x, size.y);
+    }
+    app.insert_resource(placement);
     let has_changed = on_message::<WindowResized>.or_eager(on_message::<WindowMoved>);
     app.add_systems(First, (place.run_if(on_message::<WindowCreated>), follow.run_if(has_changed)).chain());
     app.add_systems(Last, keep.run_if(on_message::<AppExit>));

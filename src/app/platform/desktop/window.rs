@@ -69,7 +69,7 @@ fn window() -> Window {
     let smallest = placement::SMALLEST.as_vec2();
     Window {
         name: Some("nightmaze".into()),
-        resolution: (1280, 720).into(),
+
         resize_constraints: WindowResizeConstraints { min_width: smallest.x, min_height: smallest.y, ..default() },
         ..default()
     }
