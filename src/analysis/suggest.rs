@@ -49,8 +49,8 @@ pub fn changes(level: &Level) -> Vec<(Cell, Kind)> {
 
 fn standing(level: &Level, cancel: &Cancel) -> Result<Option<Standing>, Cancelled> {
     let search = Search::new(level, cancel);
-    let Some(par) = search.par()? else { return Ok(None) };
-    Ok(Some(Standing { par, ideas: search.ideas()?.unwrap_or_default() }))
+    let Some(best) = search.solve()? else { return Ok(None) };
+    Ok(Some(Standing { par: best.par, ideas: search.ideas_given(&best)?.unwrap_or_default() }))
 }
 
 /// Tries a stretch of the level's [`changes`], and gives those that gain.

@@ -45,7 +45,9 @@ pub fn surround(wing: &Level, size: Size, architecture: Architecture, rng: &mut 
         let (gap, outside) = (cell.toward(way), cell.toward(way).toward(way));
         let is_new = |cell: Cell| map.get(cell) == Kind::Floor && !is_reached[size.index(cell)];
         if map.get(cell) == Kind::Floor && !inside.contains(gap) && is_new(outside) {
-            reach_from(outside, &map, &mut is_reached);
+            for (reached, _) in size.walk(outside, |_, next| is_new(next)) {
+                is_reached[size.index(reached)] = true;
+            }
             map.set(gap, Kind::Floor);
             is_reached[size.index(gap)] = true;
         }
@@ -57,13 +59,4 @@ pub fn surround(wing: &Level, size: Size, architecture: Architecture, rng: &mut 
     let is_speck = |wall: Cell| size.neighbours(wall).all(|next| map.get(next) != Kind::Wall);
     let walls = 100 * map.find(Kind::Wall).count() / size.area();
     map.to_level().ok().filter(|_| WALLS.contains(&walls) && !map.find(Kind::Wall).any(is_speck))
-}
-
-fn reach_from(start: Cell, map: &Draft, is_reached: &mut [bool]) {
-    let mut stack = vec![start];
-    while let Some(cell) = stack.pop() {
-        if map.get(cell) == Kind::Floor && !std::mem::replace(&mut is_reached[map.size().index(cell)], true) {
-            stack.extend(map.size().neighbours(cell));
-        }
-    }
 }

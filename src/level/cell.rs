@@ -100,6 +100,25 @@ impl Size {
     pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         Direction::ALL.into_iter().map(move |way| cell.toward(way)).filter(move |&next| self.contains(next))
     }
+
+    /// Each cell that is reached from `start`, nearest first, with its number of steps. `may_step` is asked about
+    /// each step from such a cell.
+    pub(crate) fn walk(self, start: Cell, may_step: impl Fn((Cell, u32), Cell) -> bool) -> Vec<(Cell, u32)> {
+        let mut is_reached = vec![false; self.area()];
+        is_reached[self.index(start)] = true;
+        let mut reached = vec![(start, 0)];
+        let mut done = 0;
+        while let Some(&(cell, steps)) = reached.get(done) {
+            for next in self.neighbours(cell) {
+                if !is_reached[self.index(next)] && may_step((cell, steps), next) {
+                    is_reached[self.index(next)] = true;
+                    reached.push((next, steps + 1));
+                }
+            }
+            done += 1;
+        }
+        reached
+    }
 }
 
 impl fmt::Display for Size {

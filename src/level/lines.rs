@@ -53,7 +53,7 @@ impl Lines {
         Ok(&self.buffer[self.unread.clone()])
     }
 
-    /// The whole input as text. Call it instead of [`Self::advance`].
+    /// The whole input as text, with LF if its lines end in CR alone. Call it instead of [`Self::advance`].
     pub fn into_string(mut self) -> Result<String, Error> {
         let mut bytes = self.buffer[self.unread.clone()].to_vec();
         let room = (limits::BYTES + 1).saturating_sub(bytes.len());
@@ -66,6 +66,12 @@ impl Lines {
             return Err(self.too_large());
         }
 
+        // RON ends a comment only at an LF.
+        if !bytes.contains(&b'\n') {
+            for byte in bytes.iter_mut().filter(|byte| **byte == b'\r') {
+                *byte = b'\n';
+            }
+        }
         String::from_utf8(bytes).map_err(|error| {
             let place = Place::in_file(&String::from_utf8_lossy(error.as_bytes()), error.utf8_error().valid_up_to());
             Error::new(&self.origin, Problem::new("this is not UTF-8 text", "save the file as UTF-8").at(place))

@@ -117,6 +117,11 @@ impl Pack {
         self.entries.get(index)?.level.as_ref().ok()
     }
 
+    /// Why the first broken level could not be read.
+    pub(crate) fn first_error(&self) -> Option<&Error> {
+        self.entries.iter().find_map(|entry| entry.level.as_ref().err())
+    }
+
     /// The nearest readable level after `index`.
     pub(crate) fn after(&self, index: usize) -> Option<usize> {
         (index + 1..self.entries.len()).find(|&later| self.level(later).is_some())

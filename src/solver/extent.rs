@@ -1,7 +1,5 @@
 //! How far each of the two can get, for a level in which they cannot meet.
 
-use std::collections::VecDeque;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Cancelled, Phase, Search};
@@ -32,22 +30,13 @@ impl Search<'_> {
     }
 
     fn extent_alone(&self, person: Person) -> Extent {
-        let (size, steps, start) =
-            (self.level.size(), u32::from(self.level.rules.steps[person]), self.from.cells[person]);
-        let mut is_reached = vec![false; size.area()];
-        is_reached[size.index(start)] = true;
-        let mut queue = VecDeque::from([(start, 0_u32)]);
-        let mut cells = Vec::new();
-        while let Some((cell, walked)) = queue.pop_front() {
-            cells.push(cell);
-            let Some(turn) = walked.checked_div(steps).map(|turns| turns + 1) else { continue };
-            let is_safe = |cell: Cell| self.level.board.is_open(cell) && !self.haunting.haunts(cell, turn);
-            for next in size.neighbours(cell).filter(|&next| is_safe(cell) && is_safe(next)) {
-                if !std::mem::replace(&mut is_reached[size.index(next)], true) {
-                    queue.push_back((next, walked + 1));
-                }
-            }
-        }
+        let steps_a_turn = u32::from(self.level.rules.steps[person]);
+        let may_step = |(from, walked): (Cell, u32), to: Cell| {
+            let Some(turn) = walked.checked_div(steps_a_turn).map(|turns| turns + 1) else { return false };
+            self.level.board.is_open(to) && !self.haunting.haunts(from, turn) && !self.haunting.haunts(to, turn)
+        };
+        let reached = self.level.size().walk(self.from.cells[person], may_step);
+        let cells: Vec<_> = reached.into_iter().map(|(cell, _)| cell).collect();
         let caught_by = cells.iter().try_fold(1, |last, &cell| Some(self.haunting.turn_of(cell)?.max(last)));
         Extent { cells, caught_by }
     }

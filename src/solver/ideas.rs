@@ -1,7 +1,7 @@
 //! Which ideas a game uses, and which a level needs. Each need is proved by a search with that idea banned.
 
 use super::pairs::{Pairs, Turn};
-use super::{Cancel, Cancelled, Search};
+use super::{Cancel, Cancelled, Search, Solution};
 use crate::level::{Cell, Level, Person};
 use crate::rules::{Idea, Ideas, Move, Moves, Outcome, Position};
 
@@ -35,7 +35,11 @@ impl Search<'_> {
         if self.level.size().longest_side() > LONGEST_SIDE {
             return Ok(None);
         }
-        let Some(best) = self.solve()? else { return Ok(None) };
+        self.solve()?.map_or(Ok(None), |best| self.ideas_given(&best))
+    }
+
+    /// The same, on a board that is not too large, when a best game is known.
+    pub fn ideas_given(&self, best: &Solution) -> Result<Option<Ideas>, Cancelled> {
         let mut needed = Ideas::default();
         let at_par = self.until(best.par);
         if at_par.par_without_ghosts()? != Some(best.par) {
@@ -134,15 +138,8 @@ impl Search<'_> {
     pub(super) fn distances_from(&self, start: Cell) -> Vec<u32> {
         let (board, size) = (&self.level.board, self.level.size());
         let mut distances = vec![u32::MAX; size.area()];
-        distances[size.index(start)] = 0;
-        let mut queue = std::collections::VecDeque::from([start]);
-        while let Some(cell) = queue.pop_front() {
-            for next in size.neighbours(cell).filter(|&next| board.is_open(next)) {
-                if distances[size.index(next)] == u32::MAX {
-                    distances[size.index(next)] = distances[size.index(cell)] + 1;
-                    queue.push_back(next);
-                }
-            }
+        for (cell, steps) in size.walk(start, |_, next| board.is_open(next)) {
+            distances[size.index(cell)] = steps;
         }
         distances
     }

@@ -89,6 +89,17 @@ fn the_first_record_and_endless_run_still_open() {
 }
 
 #[test]
+fn the_first_record_of_a_daily_puzzle_still_opens() {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir(home.path().join("records")).unwrap();
+    let stored = include_str!("../../tests/fixtures/records-by-date-1/2027-01-03.ron");
+    fs::write(home.path().join("records/2027-01-03.ron"), stored).unwrap();
+    let mut records = BTreeMap::new();
+    assert_eq!(Record::load_all(home.path(), &mut records), None);
+    assert_eq!(records["2027-01-03"], won(Medal::Unaided, 2, "RRRl RRRl"));
+}
+
+#[test]
 fn a_bookmark_with_a_name_still_opens() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("continue.ron"), include_str!("../../tests/fixtures/continue-2.ron")).unwrap();

@@ -116,6 +116,17 @@ fn a_level_is_painted_recovered_saved_shared_and_reopened() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn what_the_first_site_stored_still_opens() {
+    let chromium = Chromium::start(Device::Laptop);
+    let stored = include_str!("../fixtures/browser-storage-1.json");
+    chromium.open("").value(&format!("void Object.assign(localStorage, {stored})"));
+    chromium.reload().press("Levels").press("My levels").press("1. Große Halle").until_titled("Große Halle · turn 1");
+    // The stored game has taken the first of the two steps.
+    chromium.keys("Right").until_titled("met on turn 1");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn progress_comes_from_the_desktop_and_goes_back() {
     let chromium = Chromium::start(Device::Laptop);
     let exported = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/nightmaze-progress-1.ron");

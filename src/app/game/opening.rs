@@ -139,8 +139,7 @@ fn take_pack(
         Start::FirstUnwon => first_unwon(&pack, &progress),
     };
     let Some(index) = index else {
-        let first_error = pack.entries.first().and_then(|entry| entry.level.as_ref().err());
-        let why = first_error.map_or("It holds no levels.".into(), |error| error.explanation());
+        let why = pack.first_error().map_or("It holds no levels.".into(), |error| error.explanation());
         let what = if pack.path.is_some() { format!("“{}”", pack.title) } else { "That".into() };
         return commands.trigger(ask(format!("{what} cannot be played"), why, vec![("Close", CloseDialog.into())]));
     };

@@ -55,8 +55,8 @@ fn open(
     let pack = std::mem::take(&mut event.opened.pack);
     let Some((first, level)) = (0..pack.entries.len()).find_map(|index| Some((index, pack.level(index)?.clone())))
     else {
-        let error = pack.entries.first().and_then(|entry| entry.level.as_ref().err());
-        return commands.trigger(damaged(error.map_or("it holds no level", |error| &error.problems()[0].message)));
+        let why = pack.first_error().map_or("it holds no level", |error| &error.problems()[0].message);
+        return commands.trigger(damaged(why));
     };
     if let Some(trouble) = &event.opened.trouble {
         notice.tell(Tone::Bad, quoted(trouble));

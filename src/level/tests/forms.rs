@@ -36,14 +36,14 @@ fn every_form_and_encoding_is_the_same_level() {
     ];
     for form in forms {
         let utf16 = |to: fn(u16) -> [u8; 2]| format!("\u{feff}{form}").encode_utf16().flat_map(to).collect::<Vec<_>>();
-        let texts = [form.clone(), form.replace('\n', "\r\n"), format!("\u{feff}{form}"), form.trim_end().into()];
+        let [windows, old_mac] = ["\r\n", "\r"].map(|ending| form.replace('\n', ending));
+        let texts = [form.clone(), windows, old_mac, format!("\u{feff}{form}"), form.trim_end().into()];
         for bytes in texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
         {
             let levels: Vec<_> = read("level", &bytes).into_iter().map(|level| level.unwrap().fingerprint()).collect();
             assert_eq!(levels, [clean.fingerprint()], "{form}");
         }
     }
-    assert_eq!(read("old-mac", BARE.replace('\n', "\r"))[0].as_ref().unwrap().fingerprint(), clean.fingerprint());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::level::{About, Draft, Kind, Level, RonFile, RowOrigins, Rule, Scenery, Size, code, ron, text};
+use crate::level::{About, Draft, Kind, Level, Pack, PackEntry, RonFile, RowOrigins, Rule, Scenery, Size, code, ron, text};
 use crate::solver::tests::boards::{self, Rng};
 
 fn words(rng: &mut Rng) -> String {
@@ -59,6 +59,21 @@ fn codes_are_short_and_damage_is_detected() {
             }
         }
     }
+}
+
+#[test]
+fn the_first_titled_folder_and_link_to_a_pack_still_open() {
+    let outline = |pack: Pack| {
+        let place = |entry: &PackEntry| {
+            let mark = if entry.is_optional { "?" } else { "" };
+            format!("{} > {}{mark}", entry.chapter, entry.level.as_ref().unwrap().about.name)
+        };
+        format!("{} = {}", pack.title, pack.entries.iter().map(place).collect::<Vec<_>>().join("; "))
+    };
+    let folder = Pack::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/pack-1"));
+    assert_eq!(outline(folder), "Night school: 50% = What? how > Hall; What? how > Nook?");
+    let link = Pack::from_text(include_str!("../../../tests/fixtures/pack-link-1.txt"));
+    assert_eq!(outline(link), "Night school: 50% =  > Board; What, & why? > Ночь \"1\"");
 }
 
 #[test]

@@ -40,11 +40,11 @@ impl Placement {
         }
     }
 
-    /// Its corner, if its title bar would then be on one of these screens.
-    fn corner_among(self, mut screens: impl Iterator<Item = IRect>) -> Option<IVec2> {
+    /// Its corner, if its title bar would then be on this screen.
+    fn corner_on(self, screen: IRect) -> Option<IVec2> {
         let corner = IVec2::from(self.corner?);
         let grip = corner.saturating_add(IVec2::new(100, 20));
-        screens.any(|screen| screen.contains(grip)).then_some(corner)
+        screen.contains(grip).then_some(corner)
     }
 }
 
@@ -71,8 +71,8 @@ fn place(_: NonSendMarker, window: Single<(Entity, &mut Window)>, placement: Res
             let corner = IVec2::new(screen.position().x, screen.position().y);
             IRect::from_corners(corner, corner + UVec2::new(screen.size().width, screen.size().height).as_ivec2())
         };
-        let own = real.available_monitors().find(|screen| placement.corner_among([area(screen)].into_iter()).is_some());
-        let corner = placement.corner_among(own.iter().map(area));
+        let own = real.available_monitors().find(|screen| placement.corner_on(area(screen)).is_some());
+        let corner = own.as_ref().and_then(|screen| placement.corner_on(area(screen)));
         let Some(screen) = own.or(real.current_monitor()).or(real.available_monitors().next()) else { return };
         let size = placement.size_on((area(&screen).size().as_dvec2() / screen.scale_factor()).as_uvec2());
         window.resolution.set(size.x as f32, size.y as f32);
@@ -124,7 +124,7 @@ mod tests {
         assert_eq!(stored.size_on(desk), UVec2::new(1500, 900));
         assert_eq!(stored.size_on(laptop), UVec2::new(1240, 600));
         let (left, right) = (IRect::new(0, 0, 1920, 1080), IRect::new(1920, 0, 4480, 1440));
-        assert_eq!(stored.corner_among([left, right].into_iter()), Some(IVec2::new(2000, 50)));
-        assert_eq!(stored.corner_among([left].into_iter()), None);
+        assert_eq!(stored.corner_on(right), Some(IVec2::new(2000, 50)));
+        assert_eq!(stored.corner_on(left), None);
     }
 }
