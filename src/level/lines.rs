@@ -192,7 +192,7 @@ impl Lines {
     }
 
     pub fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.line())
+        encoding_rs::UTF_8.decode_without_bom_handling(self.line()).0
     }
 
     /// The current line's number, from 1.

@@ -160,7 +160,7 @@ impl Boards {
                 break;
             }
             let line = Line::current(&self.lines);
-            let is_too_wide = cell_count(&line.text) > side;
+            let is_too_wide = line.text.len() > side && cell_count(&line.text) > side;
             rows += usize::from(!line.is_blank());
             bytes += line.text.len();
             held.push(line);
