@@ -192,7 +192,8 @@ impl Lines {
     }
 
     pub fn text(&self) -> Cow<'_, str> {
-        encoding_rs::UTF_8.decode_without_bom_handling(self.line()).0
+        // Checking first is far faster for a line that needs no repair.
+        str::from_utf8(self.line()).map_or_else(|_| String::from_utf8_lossy(self.line()), Cow::Borrowed)
     }
 
     /// The current line's number, from 1.

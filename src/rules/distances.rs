@@ -87,6 +87,11 @@ impl Distances {
         &self.ghosts
     }
 
+    /// Every ghost, if they are few.
+    pub fn few(&self) -> Option<&[Cell]> {
+        self.index.is_none().then_some(&self.few)
+    }
+
     pub fn distance(&self, cell: Cell) -> u32 {
         let mut nearest = Self::NEVER;
         self.sources(cell.block_corner(), |source, far| nearest = nearest.min(far + source.distance(cell)));

@@ -3,7 +3,6 @@
 //! Each person has a frontier: the cells that they first reach with their latest step. A layer
 //! moves one frontier on by a step, and the search ends when it touches the other's.
 
-use super::prospect::Prospect;
 use super::route::{Touch, Trail};
 use super::trace::Phase;
 use super::{Cancelled, Search};
@@ -20,8 +19,6 @@ struct Block {
 
 /// The frontiers are measured against the ghosts once in this many turns, to see if they can be ignored for a while.
 const MEASURE_EVERY: u32 = 16;
-/// They are measured against any prospect once in this many.
-const PRUNE_EVERY: u32 = 4;
 
 /// Watches a flood. `()` sees nothing and costs nothing.
 pub trait Observer {
@@ -88,7 +85,6 @@ pub struct Flood<'a> {
     clearances: [u32; 2],
     /// The blocks of the layer being built.
     listed: Vec<u32>,
-    prospect: Option<Prospect>,
 }
 
 impl<'a> Flood<'a> {
@@ -109,22 +105,7 @@ impl<'a> Flood<'a> {
             frontier
         });
         let clearances = search.from.cells.map(|start| search.haunting.distances.distance(start));
-        Self {
-            search,
-            grid,
-            blocks,
-            frontiers,
-            depths: [0; 2],
-            radius: None,
-            clearances,
-            listed: Vec::new(),
-            prospect: None,
-        }
-    }
-
-    /// Leaves behind the cells from which nobody can be in time. That changes no meeting, but the layers show it.
-    pub fn within(self, prospect: Option<Prospect>) -> Self {
-        Self { prospect, ..self }
+        Self { search, grid, blocks, frontiers, depths: [0; 2], radius: None, clearances, listed: Vec::new() }
     }
 
     /// Searches until the frontiers touch, or one of them dies.
@@ -179,9 +160,6 @@ impl<'a> Flood<'a> {
         let radius = self.search.haunting.spread.radius(turn);
         self.radius = Some(radius);
         for person in Person::BOTH {
-            if let Some(prospect) = self.prospect.as_ref().filter(|_| turn.is_multiple_of(PRUNE_EVERY)) {
-                self.frontiers[person].retain(|patch| prospect.is_in_time(person, self.grid.corner(patch.block), turn));
-            }
             if turn.is_multiple_of(MEASURE_EVERY) && self.threat(person, 0).is_some() {
                 let distance = |patch: &Patch| distances.lower_bound(self.grid.corner(patch.block));
                 let nearest = self.frontiers[person].iter().map(distance).min().unwrap_or(0);

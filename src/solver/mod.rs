@@ -1,15 +1,15 @@
 //! Every search: par, routes, reachable cells and meeting cells. `docs/solver.md` says why they are exact.
 
+mod alone;
 mod arrival;
+mod bounds;
 mod extent;
 mod flood;
 mod general;
 mod ideas;
 mod method;
 mod obstacle;
-
 mod pairs;
-mod prospect;
 mod reach;
 mod route;
 mod schedule;
@@ -18,6 +18,7 @@ mod survey;
 mod sweep;
 #[cfg(test)]
 pub mod tests;
+mod tide;
 mod trace;
 
 use std::sync::Arc;
@@ -35,18 +36,11 @@ pub use trace::{Ending, Phase, Trace};
 use serde::{Deserialize, Serialize};
 
 use crate::level::blocks::Patch;
-use crate::level::{Cell, Direction, Level, Person};
+use crate::level::{Cell, Level, Person};
 use crate::rules::{Haunting, Moves, Outcome, Position, Referee};
-use flood::{Crumbs, Flood};
 use general::{Gait, General};
 use method::Method;
 use pairs::Pairs;
-use prospect::Prospect;
-use route::Touch;
-use sweep::Sweep;
-
-/// Up to this many cells a side, the flood alone is quick enough.
-const SMALL: usize = 64;
 
 /// An optimal way to meet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -138,7 +132,7 @@ impl<'a> Search<'a> {
             Outcome::Caught(_) => None,
             Outcome::Met => Some(self.from.turn),
             Outcome::Playing => match self.method {
-                Method::Flood => self.fewest_steps()?.map(|steps| self.turn_of_step(steps)),
+                Method::Flood => self.par_alone()?,
                 Method::Pairs => Pairs::new(self, Gait::Free).meet()?.map(|meeting| meeting.turn),
                 Method::General => General::new(self, Gait::Free).next_meeting(u32::MAX)?.map(|met| met.position.turn),
             },
@@ -162,61 +156,10 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// The fewest steps with which the two can meet, on a board without doors or sleepers.
-    fn fewest_steps(&self) -> Result<Option<u32>, Cancelled> {
-        Ok(match self.sweep_if_large()? {
-            Swept::Apart => None,
-            Swept::Unhaunted(_, touch) => Some(touch.steps()),
-            Swept::Safe(route) => Some(route.len() as u32),
-            Swept::Unsure(prospect) => Flood::new(self).within(prospect).meet(&mut ())?.map(Touch::steps),
-        })
-    }
-
-    /// A route of that many steps from M to G.
-    fn shortest_route(&self) -> Result<Option<Vec<Direction>>, Cancelled> {
-        Ok(match self.sweep_if_large()? {
-            Swept::Apart => None,
-            Swept::Unhaunted(sweep, touch) => Some(self.wary_route(&sweep, touch)),
-            Swept::Safe(route) => Some(route),
-            Swept::Unsure(prospect) => {
-                let mut crumbs = Crumbs::new(self);
-                Flood::new(self).within(prospect).meet(&mut crumbs)?.map(|touch| self.route(&crumbs, touch))
-            }
-        })
-    }
-
-    fn sweep_if_large(&self) -> Result<Swept<'_>, Cancelled> {
-        if self.level.size().longest_side() > SMALL { self.sweep() } else { Ok(Swept::Unsure(None)) }
-    }
-
-    /// Ghosts never make a route shorter, so one that is shortest without them and safe with them is the answer.
-    fn sweep(&self) -> Result<Swept<'_>, Cancelled> {
-        let prospect = self.prospect();
-        let most_steps = prospect.as_ref().map_or(u32::MAX, |prospect| self.steps_by(prospect.last_turn));
-        let mut sweep = Sweep::new(self);
-        let Some(touch) = sweep.meet(most_steps)? else { return Ok(Swept::Apart) };
-
-        if !self.haunting.spreads() {
-            return Ok(Swept::Unhaunted(Box::new(sweep), touch));
-        }
-        let route = self.wary_route(&sweep, touch);
-        Ok(if self.is_safe(&route) { Swept::Safe(route) } else { Swept::Unsure(prospect) })
-    }
-
     /// The ghosts if they do not spread. Then they block the way as walls do.
     fn still_ghosts(&self) -> impl Iterator<Item = Patch> {
         let board = &self.level.board;
         let ghosts = if self.haunting.spreads() { &[] } else { self.haunting.distances.ghosts().clusters() };
         ghosts.iter().map(|cluster| Patch { bits: cluster.bits(), ..board.grid().patch(cluster.corner) })
     }
-}
-
-/// What the sweep could tell.
-enum Swept<'a> {
-    Apart,
-    /// Nothing spreads, so par needs no route to be read out.
-    Unhaunted(Box<Sweep<'a>>, Touch),
-    Safe(Vec<Direction>),
-    /// It takes the flood.
-    Unsure(Option<Prospect>),
 }

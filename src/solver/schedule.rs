@@ -34,9 +34,4 @@ impl Search<'_> {
             steps => self.from.turn + later.div_ceil(steps.into()),
         }
     }
-
-    /// How many steps the two can take in all by the end of a turn, or a few more.
-    pub(super) fn steps_by(&self, turn: u32) -> u32 {
-        (turn + 1).saturating_sub(self.from.turn) * self.level.rules.steps_a_turn()
-    }
 }

@@ -3,7 +3,9 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::level::{About, Draft, Kind, Level, Pack, PackEntry, RonFile, RowOrigins, Rule, Scenery, Size, code, ron, text};
+use crate::level::{
+    About, Draft, Kind, Level, Pack, PackEntry, RonFile, RowOrigins, Rule, Scenery, Size, code, ron, text,
+};
 use crate::solver::tests::boards::{self, Rng};
 
 fn words(rng: &mut Rng) -> String {

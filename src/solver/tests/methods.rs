@@ -5,7 +5,8 @@ use rand::RngExt;
 use super::{boards, oracle};
 use crate::level::{Draft, Level, Size, ron};
 use crate::rules::{Haunting, Move, Outcome, Position, Spread, Verdict};
-use crate::solver::{Cancel, Ending, Method, Search, Swept};
+use crate::solver::alone::Swept;
+use crate::solver::{Cancel, Ending, Method, Search};
 
 fn search<'a>(level: &'a Level, from: Position, method: Method, cancel: &'a Cancel) -> Search<'a> {
     Search { method, ..Search::new(level, cancel).starting_at(from) }
@@ -80,7 +81,7 @@ fn every_method_agrees_among_ghosts_that_are_not_the_maps() {
                 Swept::Apart => None,
                 Swept::Unhaunted(_, touch) => Some(touch.steps() as usize),
                 Swept::Safe(route) => Some(route.len()),
-                Swept::Unsure(_) => continue,
+                Swept::Unsure => continue,
             };
             assert_eq!(steps, expected.map(|(_, steps)| steps));
             swept += 1;

@@ -7,12 +7,14 @@ mod methods;
 pub mod oracle;
 mod sleepers;
 mod slips;
+mod tide;
 
 use rand::RngExt;
 
-use super::{
-    Cancel, Cancelled, Deadline, Ending, Flood, Obstacle, Phase, Search, Sweep, Swept, par, reachable, solve, walk,
-};
+use super::alone::Swept;
+use super::flood::Flood;
+use super::sweep::Sweep;
+use super::{Cancel, Cancelled, Deadline, Ending, Obstacle, Phase, Search, par, reachable, solve, walk};
 use crate::level::{Cell, Draft, Kind, Level, Person, Size, Style};
 use crate::rules::{Haunting, Move, Outcome, Position, Referee, Verdict, verify};
 
@@ -104,7 +106,7 @@ fn sweep_agrees(level: &Level, from: Position, expected: Option<(u32, usize)>) -
             assert_eq!(expected, None, "{}", context());
             return APART;
         }
-        Swept::Unsure(_) => {
+        Swept::Unsure => {
             assert!(oracle::ghosts_spread(level), "{}", context());
             return UNSURE;
         }

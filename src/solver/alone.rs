@@ -1,0 +1,95 @@
+//! Par and a route when neither person affects the other: which of the sweep, the tide and the flood is asked.
+
+use super::flood::{Crumbs, Flood};
+use super::route::Touch;
+use super::sweep::Sweep;
+use super::tide::Tide;
+use super::{Cancelled, Search};
+use crate::level::{Cell, Direction, Person};
+
+/// Up to this many cells a side, the flood alone is quick enough.
+const SMALL: usize = 64;
+
+/// What the sweep could tell.
+pub(super) enum Swept<'a> {
+    Apart,
+    /// Nothing spreads, so par needs no route to be read out.
+    Unhaunted(Box<Sweep<'a>>, Touch),
+    Safe(Vec<Direction>),
+    /// Its route is haunted too soon.
+    Unsure,
+}
+
+impl Search<'_> {
+    pub(super) fn par_alone(&self) -> Result<Option<u32>, Cancelled> {
+        match self.ghosts_for_tide() {
+            Some(ghosts) => self.par_among_few(ghosts),
+            None => Ok(self.fewest_steps()?.map(|steps| self.turn_of_step(steps))),
+        }
+    }
+
+    /// The fewest steps with which the two can meet.
+    pub(super) fn fewest_steps(&self) -> Result<Option<u32>, Cancelled> {
+        Ok(match self.sweep_if_large()? {
+            Swept::Apart => None,
+            Swept::Unhaunted(_, touch) => Some(touch.steps()),
+            Swept::Safe(route) => Some(route.len() as u32),
+            Swept::Unsure => Flood::new(self).meet(&mut ())?.map(Touch::steps),
+        })
+    }
+
+    /// The sweep is the faster for as long as the ghosts are far from any route that it could find.
+    fn par_among_few(&self, ghosts: &[Cell]) -> Result<Option<u32>, Cancelled> {
+        let safe_steps = self.safe_steps(ghosts);
+        if self.from.cells[Person::M].distance(self.from.cells[Person::G]) <= safe_steps
+            && let Some(touch) = Sweep::new(self).meet(safe_steps)?
+        {
+            return Ok(Some(self.turn_of_step(touch.steps())));
+        }
+        Tide::new(self, ghosts).meet()
+    }
+
+    /// A route from M to G with the fewest steps.
+    pub(super) fn shortest_route(&self) -> Result<Option<Vec<Direction>>, Cancelled> {
+        Ok(match self.sweep_if_large()? {
+            Swept::Apart => None,
+            Swept::Unhaunted(sweep, touch) => Some(self.wary_route(&sweep, touch)),
+            Swept::Safe(route) => Some(route),
+            Swept::Unsure => self.flooded_route()?,
+        })
+    }
+
+    fn flooded_route(&self) -> Result<Option<Vec<Direction>>, Cancelled> {
+        if let Some(ghosts) = self.ghosts_for_tide()
+            && Tide::new(self, ghosts).meet()?.is_none()
+        {
+            return Ok(None);
+        }
+        let mut crumbs = Crumbs::new(self);
+        Ok(Flood::new(self).meet(&mut crumbs)?.map(|touch| self.route(&crumbs, touch)))
+    }
+
+    fn is_large(&self) -> bool {
+        self.level.size().longest_side() > SMALL
+    }
+
+    /// The ghosts, if they are few and spread over a large board.
+    fn ghosts_for_tide(&self) -> Option<&[Cell]> {
+        self.haunting.distances.few().filter(|_| self.is_large() && self.haunting.spreads())
+    }
+
+    fn sweep_if_large(&self) -> Result<Swept<'_>, Cancelled> {
+        if self.is_large() { self.sweep() } else { Ok(Swept::Unsure) }
+    }
+
+    /// Ghosts never make a route shorter, so one that is shortest without them and safe with them is the answer.
+    pub(super) fn sweep(&self) -> Result<Swept<'_>, Cancelled> {
+        let mut sweep = Sweep::new(self);
+        let Some(touch) = sweep.meet(self.most_steps())? else { return Ok(Swept::Apart) };
+        if !self.haunting.spreads() {
+            return Ok(Swept::Unhaunted(Box::new(sweep), touch));
+        }
+        let route = self.wary_route(&sweep, touch);
+        Ok(if self.is_safe(&route) { Swept::Safe(route) } else { Swept::Unsure })
+    }
+}
