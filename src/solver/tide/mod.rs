@@ -9,12 +9,12 @@ use fearless_simd::{Level as Cpu, Simd, dispatch};
 
 use super::{Cancelled, Search};
 use crate::level::{Cell, Person, Size};
-use pane::{MARGIN, Outline, PITCH, Rows, SIDE};
+use pane::{Cells, MARGIN, Outline, PITCH, SIDE, colour_of};
 
 struct Pane {
     /// The open cells, less those that were haunted when it was last visited.
-    safe: Rows,
-    reached: [Rows; 2],
+    safe: Cells,
+    reached: [Cells; 2],
     /// Its row and column among the panes.
     place: Cell,
     /// For each person: whether they have been in it, and whether it is in their front.
@@ -33,6 +33,8 @@ pub struct Tide<'a> {
     numbers: Vec<Option<u32>>,
     /// For each person, the numbers of the panes in which they have just reached something.
     fronts: [Vec<usize>; 2],
+    /// For each person, the colour of the cells that their last step reached.
+    colours: [usize; 2],
     /// Room for a front, each pane with what it has gained.
     grown: Vec<(usize, Outline)>,
 }
@@ -42,12 +44,14 @@ impl<'a> Tide<'a> {
         let cells = search.level.size();
         let size = Size::new(place_along(cells.width - 1) + 1, place_along(cells.height - 1) + 1);
         let (panes, numbers) = (Vec::with_capacity(size.area().min(256)), vec![None; size.area()]);
-        let mut tide = Self { search, ghosts, size, panes, numbers, fronts: Default::default(), grown: Vec::new() };
+        let (fronts, colours) = (Default::default(), search.from.cells.map(colour_of));
+        let mut tide = Self { search, ghosts, size, panes, numbers, fronts, colours, grown: Vec::new() };
         for person in Person::BOTH {
             let start = search.from.cells[person];
             let place = Cell::new(place_along(start.row.into()), place_along(start.col.into()));
             let (number, corner) = (tide.number_at(place), corner_of(place));
-            tide.panes[number].reached[person].0[usize::from(start.row - corner.row)] = 1 << (start.col - corner.col);
+            tide.panes[number].reached[person]
+                .insert(Cell { row: start.row - corner.row, col: start.col - corner.col });
             tide.add_to_front(person, number);
         }
         tide
@@ -90,12 +94,15 @@ impl<'a> Tide<'a> {
         let mut grown = std::mem::take(&mut self.grown);
         for number in self.fronts[person].drain(..) {
             let pane = &mut self.panes[number];
-            pane.haunt(self.ghosts, radius as i32);
+            pane.haunt(simd, self.ghosts, radius as i32);
             pane.is_in_front[person] = false;
-            grown.push((number, pane.reached[person].grow(simd, &pane.safe, steps)));
+            grown.push((number, pane.reached[person].grow(simd, &pane.safe, self.colours[person], steps)));
         }
-        for (number, outline) in grown.drain(..).filter(|(_, outline)| !outline.is_empty()) {
-            self.add_to_front(person, number);
+        self.colours[person] = (self.colours[person] + usize::from(steps)) % 2;
+        for (number, outline) in grown.drain(..) {
+            if outline.has_middle() {
+                self.add_to_front(person, number);
+            }
             for towards in outline.neighbours() {
                 self.spill(simd, person, number, towards);
             }
@@ -107,9 +114,11 @@ impl<'a> Tide<'a> {
     #[inline(always)]
     fn spill(&mut self, simd: impl Simd, person: Person, number: usize, (down, right): (i16, i16)) {
         let Cell { row, col } = self.panes[number].place;
-        let place = Cell { row: row.wrapping_add_signed(down), col: col.wrapping_add_signed(right) };
-        if !self.size.contains(place) {
-            return;
+        // The margins at the board's top and left are no other pane's middle, so they stay with the first panes.
+        let place = Cell { row: row.saturating_add_signed(down), col: col.saturating_add_signed(right) };
+        let (down, right) = (place.row as i16 - row as i16, place.col as i16 - col as i16);
+        if (down, right) == (0, 0) {
+            return self.add_to_front(person, number);
         }
         let beside = self.number_at(place);
         let [source, target] = self.panes.get_disjoint_mut([number, beside]).expect("a neighbour is another pane");
@@ -138,8 +147,8 @@ impl<'a> Tide<'a> {
         let number = self.panes.len();
         self.numbers[index] = Some(number as u32);
         self.panes.push(Pane {
-            safe: Rows::open(&self.search.level.board, corner_of(place)),
-            reached: [Rows::NONE; 2],
+            safe: Cells::open(&self.search.level.board, corner_of(place)),
+            reached: [Cells::NONE; 2],
             place,
             is_entered: [false; 2],
             is_in_front: [false; 2],
@@ -150,14 +159,14 @@ impl<'a> Tide<'a> {
 
 impl Pane {
     #[inline(always)]
-    fn haunt(&mut self, ghosts: &[Cell], radius: i32) {
+    fn haunt(&mut self, simd: impl Simd, ghosts: &[Cell], radius: i32) {
         let corner = corner_of(self.place);
         for ghost in ghosts {
             let (row, col) =
                 (i32::from(ghost.row) - i32::from(corner.row), i32::from(ghost.col) - i32::from(corner.col));
             let outside = |along: i32| (along - along.clamp(0, SIDE as i32 - 1)).abs();
             if outside(row) + outside(col) <= radius {
-                self.safe.remove_diamond((row, col), radius);
+                self.safe.remove_diamond(simd, (row, col), radius);
             }
         }
     }
