@@ -1,7 +1,7 @@
 //! Sorts rows of letters into walls, floor and the rest, 64 at a time, and packs them into blocks.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, dispatch, u8x16, u8x64};
 
 use super::Size;
 use super::blocks::{BLOCK, Grid, ones};
@@ -84,10 +84,10 @@ impl Classifier {
         let (start, width) = (self.blocks.len(), self.size.width.div_ceil(BLOCK));
         self.blocks.resize(start + self.strip.len() * 8, 0);
         let blocks = self.blocks[start..].as_chunks_mut::<8>().0;
-        dispatch!(self.cpu, _simd => {
+        dispatch!(self.cpu, simd => {
             for (blocks, rows) in blocks.iter_mut().zip(&self.strip) {
-                let bytes: [u8; 64] = std::array::from_fn(|byte| rows[byte % 8][byte / 8]);
-                *blocks = std::array::from_fn(|block| u64::from_le_bytes(bytes.as_chunks().0[block]));
+                let bytes = transposed(simd, rows.as_flattened());
+                *blocks = std::array::from_fn(|block| u64::from_le_bytes(bytes.as_flattened().as_chunks().0[block]));
             }
         });
         self.blocks.resize(start + width + 1, 0);
@@ -105,6 +105,17 @@ impl Classifier {
         self.blocks.resize(grid.count(), 0);
         (grid, self.blocks)
     }
+}
+
+/// Eight rows of eight bytes, turned into columns. Three perfect shuffles do that.
+#[inline(always)]
+fn transposed<S: Simd>(simd: S, bytes: &[u8]) -> [[u8; 16]; 4] {
+    let mut parts: [u8x16<S>; 4] = std::array::from_fn(|part| u8x16::from_slice(simd, &bytes[16 * part..][..16]));
+    for _ in 0..3 {
+        let ((first, second), (third, fourth)) = (parts[0].interleave(parts[2]), parts[1].interleave(parts[3]));
+        parts = [first, second, third, fourth];
+    }
+    parts.map(Into::into)
 }
 
 /// A bit for each letter that is not a wall, and a bit for each of those that is not `.` either.

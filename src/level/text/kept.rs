@@ -1,5 +1,7 @@
 //! The lines of a board that an error may point into.
 
+use std::sync::Arc;
+
 use super::header::cell_count;
 use crate::level::error::Place;
 use crate::level::lines::Lines;
@@ -11,12 +13,21 @@ use crate::level::{Error, Fault, Problem, Spot};
 pub(super) struct Line {
     /// From 1.
     pub number: usize,
-    pub text: String,
+    pub text: Arc<str>,
 }
 
 impl Line {
     pub fn current(lines: &Lines) -> Self {
         Self { number: lines.number(), text: lines.text().into() }
+    }
+
+    /// The current line, which shares this one's text if they are the same, as rows of solid wall are.
+    pub fn followed_by(&self, lines: &Lines) -> Self {
+        if self.text.as_bytes() == lines.line() {
+            Self { number: lines.number(), text: Arc::clone(&self.text) }
+        } else {
+            Self::current(lines)
+        }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -78,7 +89,7 @@ impl Kept {
     fn is_even_with_spaces(&self, faults: &[Fault]) -> bool {
         // A space at either end of a row may be a cell or not.
         let lengths = |line: &Line| {
-            let text = line.text.as_str();
+            let text = &*line.text;
             [text, text.trim_start(), text.trim_end(), text.trim()].map(|text| text.chars().count())
         };
         let wanted = self.declared_width.map_or(lengths(&self.head), |width| [width; 4]);

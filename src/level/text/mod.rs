@@ -153,13 +153,13 @@ impl Boards {
     fn hold_rows(&mut self, size: Option<Size>) -> Result<Vec<Line>, Error> {
         let side = self.purpose.side();
         let most_rows = size.map_or(side + 1, |size| size.height);
-        let mut held = Vec::new();
+        let mut held: Vec<Line> = Vec::new();
         let (mut rows, mut bytes) = (0, 0);
         while rows < most_rows && held.len() <= 2 * side && bytes <= 2 * side * side && !self.at_dot() {
             if size.map_or_else(|| self.at_end(), |size| self.at_board_end(size.width)) {
                 break;
             }
-            let line = Line::current(&self.lines);
+            let line = held.last().map_or_else(|| Line::current(&self.lines), |last| last.followed_by(&self.lines));
             let is_too_wide = line.text.len() > side && cell_count(&line.text) > side;
             rows += usize::from(!line.is_blank());
             bytes += line.text.len();
