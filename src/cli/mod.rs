@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod cores;
 mod export;
 mod generate;
 mod input;

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError, mpsc};
 
 use super::Failure;
+use super::cores::spawn_beside;
 use crate::level::{Entry, Level};
 
 /// One thread reads, and cannot keep more than this many busy.
@@ -63,7 +64,7 @@ pub fn answer_all(
         std::thread::scope(|scope| {
             for _ in 0..helpers {
                 // With fewer threads it is only slower.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, || while next().is_some_and(work) {});
+                spawn_beside(scope, || while next().is_some_and(work) {});
             }
             // This thread reads, and answers only when the others have enough to do, so none of them waits.
             for batch in batches {
