@@ -43,7 +43,7 @@ impl<'a> Tide<'a> {
     pub fn new(search: &'a Search<'a>, ghosts: &'a [Cell]) -> Self {
         let cells = search.level.size();
         let size = Size::new(place_along(cells.width - 1) + 1, place_along(cells.height - 1) + 1);
-        let (panes, numbers) = (Vec::with_capacity(size.area().min(256)), vec![None; size.area()]);
+        let (panes, numbers) = (Vec::with_capacity(size.area()), vec![None; size.area()]);
         let (fronts, colours) = (Default::default(), search.from.cells.map(colour_of));
         let mut tide = Self { search, ghosts, size, panes, numbers, fronts, colours, grown: Vec::new() };
         for person in Person::BOTH {
