@@ -10,22 +10,32 @@ use crate::level::{Cell, Direction, Person};
 /// Up to this many cells a side, the flood alone is quick enough.
 const SMALL: usize = 64;
 
+/// Past this many cells a side, a sweep that may be wasted costs less on average than going straight to the tide.
+const HUGE: usize = 2048;
+
 /// What the sweep could tell.
 pub(super) enum Swept<'a> {
     Apart,
-    /// Nothing spreads, so par needs no route to be read out.
+    /// No spreading ghost can reach its route, so par needs none to be read out.
     Unhaunted(Box<Sweep<'a>>, Touch),
     Safe(Vec<Direction>),
-    /// Its route is haunted too soon.
+    /// Its route is haunted too soon, or it did not look far enough.
     Unsure,
 }
 
 impl Search<'_> {
     pub(super) fn par_alone(&self) -> Result<Option<u32>, Cancelled> {
-        match self.ghosts_for_tide() {
-            Some(ghosts) => self.par_among_few(ghosts),
-            None => Ok(self.fewest_steps()?.map(|steps| self.turn_of_step(steps))),
-        }
+        let Some(ghosts) = self.ghosts_for_tide() else {
+            return Ok(self.fewest_steps()?.map(|steps| self.turn_of_step(steps)));
+        };
+        let is_huge = self.level.size().longest_side() > HUGE;
+        let swept = if is_huge { self.sweep()? } else { self.sweep_clear_of(ghosts)? };
+        Ok(match swept {
+            Swept::Apart => None,
+            Swept::Unhaunted(_, touch) => Some(self.turn_of_step(touch.steps())),
+            Swept::Safe(route) => Some(self.turn_of_step(route.len() as u32)),
+            Swept::Unsure => Tide::new(self, ghosts).meet()?,
+        })
     }
 
     /// The fewest steps with which the two can meet.
@@ -36,17 +46,6 @@ impl Search<'_> {
             Swept::Safe(route) => Some(route.len() as u32),
             Swept::Unsure => Flood::new(self).meet(&mut ())?.map(Touch::steps),
         })
-    }
-
-    /// The sweep is the faster for as long as the ghosts are far from any route that it could find.
-    fn par_among_few(&self, ghosts: &[Cell]) -> Result<Option<u32>, Cancelled> {
-        let safe_steps = self.safe_steps(ghosts);
-        if self.from.cells[Person::M].distance(self.from.cells[Person::G]) <= safe_steps
-            && let Some(touch) = Sweep::new(self).meet(safe_steps)?
-        {
-            return Ok(Some(self.turn_of_step(touch.steps())));
-        }
-        Tide::new(self, ghosts).meet()
     }
 
     /// A route from M to G with the fewest steps.
@@ -80,6 +79,19 @@ impl Search<'_> {
 
     fn sweep_if_large(&self) -> Result<Swept<'_>, Cancelled> {
         if self.is_large() { self.sweep() } else { Ok(Swept::Unsure) }
+    }
+
+    /// Sweeps only for as long as the ghosts are far from any route that it could find.
+    fn sweep_clear_of(&self, ghosts: &[Cell]) -> Result<Swept<'_>, Cancelled> {
+        let safe_steps = self.safe_steps(ghosts);
+        if self.from.cells[Person::M].distance(self.from.cells[Person::G]) > safe_steps {
+            return Ok(Swept::Unsure);
+        }
+        let mut sweep = Sweep::new(self);
+        Ok(match sweep.meet(safe_steps)? {
+            Some(touch) => Swept::Unhaunted(Box::new(sweep), touch),
+            None => Swept::Unsure,
+        })
     }
 
     /// Ghosts never make a route shorter, so one that is shortest without them and safe with them is the answer.
