@@ -192,8 +192,7 @@ impl Lines {
     }
 
     pub fn text(&self) -> Cow<'_, str> {
-        // Checking first is far faster for a line that needs no repair.
-        str::from_utf8(self.line()).map_or_else(|_| String::from_utf8_lossy(self.line()), Cow::Borrowed)
+        String::from_utf8_lossy(self.line())
     }
 
     /// The current line's number, from 1.
