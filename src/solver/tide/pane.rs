@@ -145,9 +145,9 @@ impl Cells {
         }
         let mut open = Self::NONE;
         for colour in 0..2 {
-            for band in 0..BANDS {
-                for lane in 0..LANES {
-                    open.0[colour][band][lane] = even_bits(rows[band][lane] >> first_column(colour, band));
+            for (band, words) in rows.iter().enumerate() {
+                for (lane, word) in words.iter().enumerate() {
+                    open.0[colour][band][lane] = even_bits(word >> first_column(colour, band));
                 }
             }
         }
