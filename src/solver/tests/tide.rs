@@ -26,8 +26,8 @@ fn by_tide(search: &Search) -> Option<u32> {
     Tide::new(search, search.haunting.distances.few().unwrap()).meet().unwrap()
 }
 
-fn by_flood(search: &Search) -> Option<u32> {
-    Flood::new(search).meet(&mut ()).unwrap().map(|touch| search.turn_of_step(touch.steps()))
+fn steps_by_flood(search: &Search) -> Option<u32> {
+    Flood::new(search).meet(&mut ()).unwrap().map(|touch| touch.steps())
 }
 
 fn context(search: &Search) -> String {
@@ -54,6 +54,7 @@ fn the_tide_agrees_with_the_flood_across_the_edges_of_panes() {
     let (rng, cancel) = (&mut boards::rng(61), Cancel::default());
     let sides = [1, 59, 60, 61, 64, 65, 116, 117, 121, 180];
     let mut answers = [0; 2];
+    let mut out_of_reach = 0;
     for round in 0..1200 {
         let size = Size::new(sides[rng.random_range(1..10)], sides[rng.random_range(0..10)]);
         let mut draft = Draft::from(&match round % 3 {
@@ -68,13 +69,17 @@ fn the_tide_agrees_with_the_flood_across_the_edges_of_panes() {
         }
         let level = draft.to_level().unwrap();
         let Some(search) = among_few(rng, &level, &cancel) else { continue };
-        let expected = by_flood(&search);
+        let steps = steps_by_flood(&search);
+        let expected = steps.map(|steps| search.turn_of_step(steps));
         assert_eq!(by_tide(&search), expected, "{}", context(&search));
         assert_eq!(search.par().unwrap(), expected, "{}", context(&search));
         assert_eq!(search.solve().unwrap().map(|solution| solution.par), expected, "{}", context(&search));
         answers[usize::from(expected.is_some())] += 1;
+        let safe_steps = search.safe_steps(search.haunting.distances.few().unwrap());
+        out_of_reach += usize::from(steps.is_some_and(|steps| steps <= safe_steps));
     }
     assert!(answers.iter().all(|&count| count > 200), "{answers:?} were apart and met");
+    assert!(out_of_reach > 50, "{out_of_reach} were left to the sweep");
 }
 
 #[test]
@@ -84,7 +89,7 @@ fn par_is_the_floods_on_boards_so_long_that_the_sweep_goes_first() {
     for _ in 0..150 {
         let level = boards::long_walls(rng, Size::new(2100, 70), 0);
         let Some(search) = among_few(rng, &level, &cancel) else { continue };
-        let expected = by_flood(&search);
+        let expected = steps_by_flood(&search).map(|steps| search.turn_of_step(steps));
         assert_eq!(search.par().unwrap(), expected, "{}", context(&search));
         answers[usize::from(expected.is_some())] += 1;
     }
