@@ -46,10 +46,7 @@ impl Grid {
     }
 
     pub fn patch(self, cell: Cell) -> Patch {
-        Patch {
-            block: self.block(usize::from(cell.row / 8), usize::from(cell.col / 8)),
-            bits: 1 << (cell.row % 8 * 8 + cell.col % 8),
-        }
+        Patch { block: self.block(usize::from(cell.row / 8), usize::from(cell.col / 8)), bits: cell.bit() }
     }
 
     /// The block's top left cell.

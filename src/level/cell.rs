@@ -21,6 +21,11 @@ impl Cell {
         Self { row: self.row & !7, col: self.col & !7 }
     }
 
+    /// Its place in a set of its block's cells.
+    pub(crate) fn bit(self) -> u64 {
+        1 << (self.row % 8 * 8 + self.col % 8)
+    }
+
     /// The cell in that row and column.
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row: row as u16, col: col as u16 }

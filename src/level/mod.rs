@@ -109,7 +109,7 @@ impl Level {
 
     /// The kinds of cell that it may have besides floor, walls and people. A kind can come more than once.
     pub(crate) fn piece_kinds(&self) -> impl Iterator<Item = Kind> {
-        let ghost = self.board.ghosts.any().map(|_| Kind::Ghost);
+        let ghost = (!self.board.ghosts.is_empty()).then_some(Kind::Ghost);
         ghost.into_iter().chain(self.board.fixtures.iter().map(|&(_, kind)| kind))
     }
 

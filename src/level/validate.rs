@@ -1,10 +1,9 @@
 //! The one validator: it takes a map row by row and gives a level, or all that is wrong with it.
 
 use super::classify::Classifier;
-use super::ghosts::Gathering;
 use super::limits::{self, Purpose};
 use super::text::is_space;
-use super::{About, Board, Cell, Kind, Level, Lock, Overrides, Person, Rule, Rules, Size, Style};
+use super::{About, Board, Cell, Ghosts, Kind, Level, Lock, Overrides, Person, Rule, Rules, Size, Style};
 
 /// Past this many faults the input is no map at all, and reading stops.
 const MOST_FAULTS: usize = 20;
@@ -54,7 +53,7 @@ pub(super) enum Spaces {
 
 pub(super) struct Validator {
     cells: Classifier,
-    ghosts: Gathering,
+    ghosts: Ghosts,
     fixtures: Vec<(Cell, Kind)>,
     /// How many there have been of each kind of fixture, by its letter.
     counts: [u8; 128],
@@ -74,7 +73,7 @@ impl Validator {
         let fits = expected.longest_side() <= purpose.side();
         let mut validator = Self {
             cells: Classifier::new(if fits { expected } else { Size::default() }),
-            ghosts: Gathering::default(),
+            ghosts: Ghosts::default(),
             fixtures: Vec::new(),
             counts: [0; 128],
             purpose,
@@ -195,7 +194,7 @@ impl Validator {
         for col in self.cells.unusual() {
             let cell = Cell::new(row, col);
             match Kind::from_letter(letters[col]) {
-                Some(Kind::Ghost) => self.ghosts.push(cell),
+                Some(Kind::Ghost) => self.ghosts.insert(cell),
                 Some(Kind::Start(person, style)) => starts.push((cell, person, style)),
                 Some(kind @ (Kind::Plate(_) | Kind::Door(_) | Kind::Sleeper | Kind::Creak)) => {
                     let count = &mut self.counts[usize::from(kind.letter())];
@@ -295,7 +294,7 @@ impl Validator {
             [Some((m, _)), Some((g, _))] if self.faults.is_empty() => {
                 let size = self.cells.size();
                 let (grid, open) = self.cells.finish();
-                let board = Board::new(size, grid, open, self.ghosts.finish(), self.fixtures);
+                let board = Board::new(size, grid, open, self.ghosts, self.fixtures);
                 Ok(Level { about, board, starts: [m, g], style, rules, scenery: None })
             }
 

@@ -1,6 +1,5 @@
 //! How far any cell is from the nearest of some ghosts.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
@@ -51,23 +50,12 @@ pub struct Distances {
 }
 
 /// A shortest way from a ghost to a cell passes a corner of the cell's block, unless the ghost
-/// shares a row or a column with that block. So corners, rows and columns are all that is kept.
+/// shares a row or a column with that block. The corners also tell where to look for such a ghost.
 #[derive(Clone, Debug)]
 struct Index {
     /// The distance of every cell whose row and column are multiples of [`BLOCK`].
     corners: Vec<u16>,
     corners_a_row: usize,
-    rows: Bands,
-    cols: Bands,
-}
-
-/// The numbers of the clusters in each row of blocks, or in each column of them, in order along it.
-#[derive(Clone, Debug)]
-struct Bands {
-    starts: Vec<u32>,
-    numbers: Vec<u32>,
-    /// The direction of that order.
-    along: Direction,
 }
 
 impl Distances {
@@ -76,10 +64,10 @@ impl Distances {
 
     pub fn new(size: Size, ghosts: Arc<Ghosts>) -> Self {
         if ghosts.len() <= FEW {
-            let few = ghosts.clusters().iter().flat_map(|cluster| cluster.cells_of(cluster.bits())).collect();
+            let few = ghosts.clusters().flat_map(Cluster::cells).collect();
             return Self { ghosts, few, index: None };
         }
-        let index = Arc::new(Index::new(size, ghosts.clusters()));
+        let index = Arc::new(Index::new(size, &ghosts));
         Self { ghosts, few: ArrayVec::new(), index: Some(index) }
     }
 
@@ -144,32 +132,28 @@ impl Distances {
     fn sources(&self, corner: Cell, mut visit: impl FnMut(Cell, u32)) {
         match &self.index {
             None => self.few.iter().for_each(|&ghost| visit(ghost, 0)),
-            Some(index) => index.sources(self.ghosts.clusters(), corner, visit),
+            Some(index) => index.sources(&self.ghosts, corner, visit),
         }
     }
 }
 
 impl Index {
-    fn new(size: Size, clusters: &[Cluster]) -> Self {
+    fn new(size: Size, ghosts: &Ghosts) -> Self {
         let blocks = Size::new(size.width.div_ceil(BLOCK), size.height.div_ceil(BLOCK));
         let corners_a_row = blocks.width + 1;
         let mut corners = vec![Distances::NEVER as u16; corners_a_row * (blocks.height + 1)];
-        for &cluster in clusters {
+        for cluster in ghosts.clusters() {
             for (rows, vertical) in [(0, Direction::Up), (1, Direction::Down)] {
                 for (cols, horizontal) in [(0, Direction::Left), (1, Direction::Right)] {
                     let corner = Cell { row: cluster.corner.row + 8 * rows, col: cluster.corner.col + 8 * cols };
-                    let outermost = foremost(foremost(cluster.bits(), vertical), horizontal);
+                    let outermost = foremost(foremost(cluster, vertical), horizontal);
                     let slot = &mut corners[usize::from(corner.row / 8) * corners_a_row + usize::from(corner.col / 8)];
-                    *slot =
-                        cluster.cells_of(outermost).map(|ghost| ghost.distance(corner) as u16).fold(*slot, u16::min);
+                    *slot = outermost.cells().map(|ghost| ghost.distance(corner) as u16).fold(*slot, u16::min);
                 }
             }
         }
         relax(&mut corners, corners_a_row, BLOCK as u16);
-        let rows = Bands::new(blocks.height, clusters, Direction::Right);
-        let cols = Bands::new(blocks.width, clusters, Direction::Down);
-
-        Self { corners, corners_a_row, rows, cols }
+        Self { corners, corners_a_row }
     }
 
     fn corner(&self, cell: Cell) -> u32 {
@@ -177,64 +161,48 @@ impl Index {
     }
 
     #[inline(never)]
-    fn sources(&self, clusters: &[Cluster], corner: Cell, mut visit: impl FnMut(Cell, u32)) {
-        for (rows, cols) in [(0, 0), (0, 8), (8, 0), (8, 8)] {
+    fn sources(&self, ghosts: &Ghosts, corner: Cell, mut visit: impl FnMut(Cell, u32)) {
+        let [top_left, top_right, bottom_left, bottom_right] = [(0, 0), (0, 8), (8, 0), (8, 8)].map(|(rows, cols)| {
             let cell = Cell { row: corner.row + rows, col: corner.col + cols };
             visit(cell, self.corner(cell));
-        }
-        self.rows.near(clusters, corner, |ghost| visit(ghost, 0));
-        self.cols.near(clusters, corner, |ghost| visit(ghost, 0));
-    }
-}
-
-impl Bands {
-    fn new(count: usize, clusters: &[Cluster], along: Direction) -> Self {
-        let mut bands = Self { starts: vec![0; count + 1], numbers: vec![0; clusters.len()], along };
-        for cluster in clusters {
-            let (band, _) = bands.split(cluster.corner);
-            bands.starts[band] += 1;
-        }
-        for band in 0..count {
-            bands.starts[band + 1] += bands.starts[band];
-        }
-        for (number, cluster) in clusters.iter().enumerate().rev() {
-            let (band, _) = bands.split(cluster.corner);
-            bands.starts[band] -= 1;
-            bands.numbers[bands.starts[band] as usize] = number as u32;
-        }
-        bands
-    }
-
-    /// The band that a cell is in, and how far along it.
-    fn split(&self, cell: Cell) -> (usize, u16) {
-        let (across, along) = if self.along == Direction::Right { (cell.row, cell.col) } else { (cell.col, cell.row) };
-        (usize::from(across) / BLOCK, along)
-    }
-
-    /// Visits, in a block's band, the ghosts inside it and any that can be the nearest on either side.
-    fn near(&self, clusters: &[Cluster], corner: Cell, mut visit: impl FnMut(Cell)) {
-        /// A fourth cluster is over [`ACROSS`] farther than the first.
-        const NEAREST: usize = 3;
-
-        let (band, place) = self.split(corner);
-        let numbers = &self.numbers[self.starts[band] as usize..self.starts[band + 1] as usize];
-        let own = numbers.partition_point(|&number| self.split(clusters[number as usize].corner).1 < place);
-        for &number in &numbers[own.saturating_sub(NEAREST)..numbers.len().min(own + 1 + NEAREST)] {
-            let cluster = clusters[number as usize];
-            let facing = match self.split(cluster.corner).1.cmp(&place) {
-                Ordering::Less => foremost(cluster.bits(), self.along),
-                Ordering::Equal => cluster.bits(),
-                Ordering::Greater => foremost(cluster.bits(), self.along.opposite()),
-            };
-            cluster.cells_of(facing).for_each(&mut visit);
+            self.corner(cell)
+        });
+        let mut visit_all = |cluster: Cluster| cluster.cells().for_each(|ghost| visit(ghost, 0));
+        visit_all(ghosts.cluster(corner));
+        let sides = [
+            (Direction::Up, top_left + top_right),
+            (Direction::Down, bottom_left + bottom_right),
+            (Direction::Left, top_left + bottom_left),
+            (Direction::Right, top_right + bottom_right),
+        ];
+        for (way, both_ends) in sides {
+            for cell in beyond_side(corner, way, both_ends) {
+                visit_all(foremost(ghosts.cluster(cell), way.opposite()));
+            }
         }
     }
 }
 
-/// Those of a block's cells that have none of the others straight ahead of them.
-fn foremost(bits: u64, ahead: Direction) -> u64 {
+/// A cell in each of the two blocks, straight out from a side of this one, in which a ghost can matter to it.
+///
+/// `both_ends` is the sum of the distances at that side's corners. A ghost that is `out` cells from the side is
+/// `2 * out + 8` from the two together, so `out` is at least half of the sum less 4. From 8 farther out, the way
+/// through one of the corners is as short.
+fn beyond_side(corner: Cell, way: Direction, both_ends: u32) -> [Cell; 2] {
+    let nearest = both_ends.div_ceil(2).saturating_sub(4) as u16;
+    // Past the top or left edge it wraps to a cell that no board contains.
+    [nearest, nearest + 7].map(|out| match way {
+        Direction::Up => Cell { row: corner.row.wrapping_sub(out.max(1)), ..corner },
+        Direction::Down => Cell { row: corner.row + 8 + out, ..corner },
+        Direction::Left => Cell { col: corner.col.wrapping_sub(out.max(1)), ..corner },
+        Direction::Right => Cell { col: corner.col + 8 + out, ..corner },
+    })
+}
+
+/// Those of a block's ghosts that have none of the others straight ahead of them.
+fn foremost(cluster: Cluster, ahead: Direction) -> Cluster {
     let behind = ahead.opposite();
-    bits & !slide(step(bits, behind), behind, u64::MAX)
+    Cluster { bits: cluster.bits & !slide(step(cluster.bits, behind), behind, u64::MAX), ..cluster }
 }
 
 /// Lowers each value of a grid to its cheapest Manhattan way from any other, at `cost` a step.

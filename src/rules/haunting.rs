@@ -73,7 +73,6 @@ impl Haunting {
         Self { distances: Distances::new(level.size(), level.board.shared_ghosts()), spread, size: level.size() }
     }
 
-    /// `ghosts` are in reading order.
     pub fn new(size: Size, ghosts: Vec<Cell>, spread: Spread) -> Self {
         Self { distances: Distances::new(size, Arc::new(ghosts.into_iter().collect())), spread, size }
     }

@@ -60,7 +60,7 @@ fn a_space_goes_between_turns_unless_a_turn_is_one_step() {
 fn every_way_of_asking_gives_the_distance_to_the_nearest_ghost() {
     let rng = &mut boards::rng(40);
     for (round, ghosts) in [0, 1, 6, 7, 20, 60, 300].into_iter().cycle().take(60).enumerate() {
-        let level = boards::level(rng, Size::new(9 + round, 70 - round), ghosts, false);
+        let level = boards::level(rng, Size::new(9 + 3 * round, 190 - 3 * round), ghosts, false);
         let (size, haunting) = (level.size(), Haunting::of(&level).distances);
         let field = Distances::field(size, &level.board.ghosts().iter().collect::<Vec<_>>());
         for cell in size.cells() {

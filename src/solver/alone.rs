@@ -5,7 +5,7 @@ use super::route::Touch;
 use super::sweep::Sweep;
 use super::tide::Tide;
 use super::{Cancelled, Search};
-use crate::level::{Cell, Direction, Person};
+use crate::level::{Cell, Direction};
 
 /// Up to this many cells a side, the flood alone is quick enough.
 const SMALL: usize = 64;
@@ -83,12 +83,8 @@ impl Search<'_> {
 
     /// Sweeps only for as long as the ghosts are far from any route that it could find.
     fn sweep_clear_of(&self, ghosts: &[Cell]) -> Result<Swept<'_>, Cancelled> {
-        let safe_steps = self.safe_steps(ghosts);
-        if self.from.cells[Person::M].distance(self.from.cells[Person::G]) > safe_steps {
-            return Ok(Swept::Unsure);
-        }
-        let mut sweep = Sweep::new(self);
-        Ok(match sweep.meet(safe_steps)? {
+        let Some(mut sweep) = Sweep::new(self, self.safe_steps(ghosts)) else { return Ok(Swept::Unsure) };
+        Ok(match sweep.meet()? {
             Some(touch) => Swept::Unhaunted(Box::new(sweep), touch),
             None => Swept::Unsure,
         })
@@ -96,8 +92,8 @@ impl Search<'_> {
 
     /// Ghosts never make a route shorter, so one that is shortest without them and safe with them is the answer.
     pub(super) fn sweep(&self) -> Result<Swept<'_>, Cancelled> {
-        let mut sweep = Sweep::new(self);
-        let Some(touch) = sweep.meet(self.most_steps())? else { return Ok(Swept::Apart) };
+        let Some(mut sweep) = Sweep::new(self, self.most_steps()) else { return Ok(Swept::Apart) };
+        let Some(touch) = sweep.meet()? else { return Ok(Swept::Apart) };
         if !self.haunting.spreads() {
             return Ok(Swept::Unhaunted(Box::new(sweep), touch));
         }

@@ -159,7 +159,7 @@ impl<'a> Search<'a> {
     /// The ghosts if they do not spread. Then they block the way as walls do.
     fn still_ghosts(&self) -> impl Iterator<Item = Patch> {
         let board = &self.level.board;
-        let ghosts = if self.haunting.spreads() { &[] } else { self.haunting.distances.ghosts().clusters() };
-        ghosts.iter().map(|cluster| Patch { bits: cluster.bits(), ..board.grid().patch(cluster.corner) })
+        let ghosts = (!self.haunting.spreads()).then(|| self.haunting.distances.ghosts().clusters());
+        ghosts.into_iter().flatten().map(|cluster| Patch { bits: cluster.bits, ..board.grid().patch(cluster.corner) })
     }
 }

@@ -7,6 +7,8 @@ mod commands;
 mod desktop;
 mod library;
 mod manual;
+#[cfg(target_os = "linux")]
+mod memory;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod site;
 #[cfg(all(feature = "window", target_os = "linux"))]

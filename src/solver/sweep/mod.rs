@@ -10,6 +10,7 @@ mod state;
 
 use super::route::{Touch, Trail};
 use super::{Cancelled, Search};
+use crate::level::blocks::BLOCK;
 use crate::level::{Cell, Direction, Person};
 use half::Half;
 use state::Blocks;
@@ -24,12 +25,19 @@ pub struct Sweep<'a> {
     search: &'a Search<'a>,
     blocks: Blocks,
     halves: [Half; 2],
+    most_detours: u32,
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(search: &'a Search<'a>) -> Self {
+    /// A search for routes of up to `most` steps, unless the two are too far apart for any.
+    pub fn new(search: &'a Search<'a>, most: u32) -> Option<Self> {
         let (board, [m, g]) = (&search.level.board, search.from.cells);
-        let mut blocks = Blocks::new(board.open());
+        let most_detours = most.checked_sub(m.distance(g))? / 2;
+        // A route strays from the rows between the two by no more than its number of detours.
+        let top = usize::from(m.row.min(g.row)).saturating_sub(most_detours as usize);
+        let bottom = (usize::from(m.row.max(g.row)) + most_detours as usize).min(board.size().height - 1);
+        let first_in_band = |band| board.grid().block(band, 0) as usize;
+        let mut blocks = Blocks::new(board.open(), first_in_band(top / BLOCK)..first_in_band(bottom / BLOCK + 1));
         for ghost in search.still_ghosts() {
             blocks[ghost.block as usize].close(ghost.bits);
         }
@@ -39,18 +47,16 @@ impl<'a> Sweep<'a> {
         ];
         let halves = [(m, towards_g), (g, towards_g.map(Direction::opposite))]
             .map(|(start, ahead)| Half::new(board.grid(), start, ahead, &mut blocks));
-        Self { search, blocks, halves }
+        Some(Self { search, blocks, halves, most_detours })
     }
 
-    /// Searches until the two halves touch. It gives up once a route would have more than `most` steps.
-    pub fn meet(&mut self, most: u32) -> Result<Option<Touch>, Cancelled> {
-        let [m, g] = self.search.from.cells;
-        let Some(most_detours) = most.checked_sub(m.distance(g)).map(|spare| spare / 2) else { return Ok(None) };
+    /// Searches until the two halves touch. It gives up once a route would have too many steps.
+    pub fn meet(&mut self) -> Result<Option<Touch>, Cancelled> {
         let mut touch = Person::BOTH.into_iter().find_map(|person| self.advance(person, 1));
         while touch.is_none() {
             self.search.cancel.check()?;
             let [m, g] = &self.halves;
-            let detours_left = most_detours - m.detours() - g.detours();
+            let detours_left = self.most_detours - m.detours() - g.detours();
             if detours_left == 0 || m.breadth.min(g.breadth) == 0 {
                 break;
             }

@@ -1,6 +1,6 @@
 //! What the sweep knows of each block, and the memory that holds it.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
@@ -46,18 +46,17 @@ pub enum Blocks {
 }
 
 impl Blocks {
-    /// Blocks with these open cells, none of them reached. Walls may follow the last.
-    pub fn new(open: &[u64]) -> Self {
-        let blocks = open.iter().map(|&open| Block { free: [open; 2], odd: 0, seeds: 0 });
-        match huge_pages(open.len() * size_of::<Block>()) {
-            None => Self::Small(blocks.collect()),
-            Some(mut pages) => {
-                for (slot, block) in bytemuck::cast_slice_mut(&mut pages).iter_mut().zip(blocks) {
-                    *slot = block;
-                }
-                Self::Large(pages)
-            }
+    /// Blocks with these open cells, none of them reached. All but those `in_reach` are walls, and on a large
+    /// board take no memory. Walls may follow the last.
+    pub fn new(open: &[u64], in_reach: Range<usize>) -> Self {
+        let mut blocks = match huge_pages(open.len() * size_of::<Block>()) {
+            None => Self::Small(bytemuck::zeroed_vec(open.len())),
+            Some(pages) => Self::Large(pages),
+        };
+        for (block, &open) in blocks[in_reach.clone()].iter_mut().zip(&open[in_reach]) {
+            block.free = [open; 2];
         }
+        blocks
     }
 }
 

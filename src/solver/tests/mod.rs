@@ -209,7 +209,11 @@ fn the_sweep_gives_up_only_past_its_limit() {
     let rng = &mut boards::rng(11);
     for _ in 0..100 {
         let level = boards::long_walls(rng, Size::new(150, 190), 0);
-        let steps = |most| Search::run(&level, |search| Sweep::new(search).meet(most)).map(|touch| touch.steps());
+        let steps = |most| {
+            let touch =
+                Search::run(&level, |search| Sweep::new(search, most).map_or(Ok(None), |mut sweep| sweep.meet()));
+            touch.map(|touch| touch.steps())
+        };
         if let Some(fewest) = steps(u32::MAX) {
             assert_eq!([steps(fewest), steps(fewest - 1)], [Some(fewest), None]);
         }
