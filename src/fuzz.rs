@@ -110,7 +110,7 @@ fn damaged_text_is_a_sound_level_or_an_error() {
 /// Damage to a code itself stops at its checksum.
 #[test]
 fn what_a_code_packs_is_a_sound_level_or_an_error() {
-    let good = postcard::to_allocvec(&LEVEL.parse::<Level>().unwrap()).unwrap();
+    let good = postcard::to_vec(&LEVEL.parse::<Level>().unwrap()).unwrap();
     let rng = &mut boards::rng(rounds());
     let read = (0..5 * rounds()).filter_map(|_| postcard::from_bytes::<Level>(&damaged(&good, rng)).ok());
     assert!(read.inspect(assert_is_sound).count() > 100);

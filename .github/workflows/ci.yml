@@ -10,7 +10,7 @@ permissions:
   contents: read
 
 env:
-  RUSTUP_TOOLCHAIN: "1.95"
+  RUSTUP_TOOLCHAIN: "1.100"
 
 jobs:
   test:
@@ -21,7 +21,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
+      - run: rustup toolchain install 1.100 --profile minimal --component clippy,rustfmt
       - uses: Swatinem/rust-cache@v2
       - if: runner.os == 'Linux'
         run: CARGO_TARGET_DIR=target .ci/run
@@ -40,7 +40,7 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal
+      - run: rustup toolchain install 1.100 --profile minimal
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libudev-dev
       - run: cargo install --locked --path . --features gamepad --root built

@@ -9,14 +9,14 @@ permissions:
   contents: read
 
 env:
-  RUSTUP_TOOLCHAIN: "1.95"
+  RUSTUP_TOOLCHAIN: "1.100"
 
 jobs:
   build:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal
+      - run: rustup toolchain install 1.100 --profile minimal
       - uses: Swatinem/rust-cache@v2
       - uses: mamba-org/setup-micromamba@v2
         with:

@@ -105,7 +105,7 @@ impl Trial<'_> {
     fn has_same_par_with_wall(&mut self, door: Cell) -> Result<bool, Cancelled> {
         let (level, par) = (self.level, self.survey.par);
         if self.trodden.is_none() {
-            let moves = Search::new(level, self.cancel).until(par).solve()?.map(|best| best.moves).unwrap_or_default();
+            let moves = Search::new(level, self.cancel).until(par).solve()?.map_or_default(|best| best.moves);
             let referee = Referee { level, haunting: &Haunting::of(level) };
             self.trodden = Some(referee.positions(&moves).flat_map(|position| position.cells).collect());
         }

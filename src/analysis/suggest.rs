@@ -94,7 +94,7 @@ impl Standing {
 /// What it does, such as `par 7, and now she waits`.
 impl fmt::Display for Suggestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (old, new) = (self.before.map(|before| before.ideas).unwrap_or_default(), self.after.ideas);
+        let (old, new) = (self.before.map_or_default(|before| before.ideas), self.after.ideas);
         let only_in =
             |one: Ideas, other: Ideas| one.iter().filter(|&idea| !other.contains(idea)).collect::<Ideas>().in_words();
         write!(f, "{}par {}", if self.before.is_none() { "it can be won, at " } else { "" }, self.after.par)?;

@@ -125,7 +125,7 @@ impl Args {
         }
         let has_chapters = codes.iter().any(|(chapter, _)| !chapter.is_empty());
         let title = title.or_else(|| has_chapters.then(|| source.title()));
-        let mut file = title.as_deref().map(CodeFile::titled).unwrap_or_default();
+        let mut file = title.as_deref().map_or_default(CodeFile::titled);
         for (chapter, code) in codes {
             file.push(&chapter, &code);
         }

@@ -181,7 +181,7 @@ impl Judge<'_> {
             Motif::Relay => &Person::BOTH,
             Motif::Slumber | Motif::Tangle => return Ok(0),
         };
-        let moves = self.search(level).solve()?.map(|solution| solution.moves).unwrap_or_default();
+        let moves = self.search(level).solve()?.map_or_default(|solution| solution.moves);
         let positions: Vec<_> = Referee { level, haunting: &haunting }.positions(&moves).collect();
         let holds = |person: Person| {
             let door = |position: &Position| level.board.door(position.cells[person.other()]);

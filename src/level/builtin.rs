@@ -49,7 +49,7 @@ fn collect(dir: &Dir, root: &str, entries: &mut Vec<Entry>) {
             DirEntry::File(file) => {
                 let text = file.contents_utf8().unwrap_or_default();
                 let level = RonText { text, origin: &file.path().to_string_lossy(), stem: "" }.level(Purpose::Drawing);
-                let chapter = dir.path().strip_prefix(root).map(chapter_title).unwrap_or_default();
+                let chapter = dir.path().strip_prefix(root).map_or_default(chapter_title);
                 entries.push(Entry { chapter, is_optional: is_optional(file.path()), ..Entry::new(Form::Ron, level) });
             }
         }

@@ -61,7 +61,7 @@ fn to_plain(level: &Level) -> Option<Vec<u8>> {
     let (mut specials, mut next) = (Vec::new(), 0);
     for (cell, kind) in cells {
         let passed = (size.index(cell) - next) as u64;
-        specials = postcard::to_extend(&(passed * 16 + u64::from(kind.facts().code?)), specials).ok()?;
+        postcard::to_extend(&(passed * 16 + u64::from(kind.facts().code?)), &mut specials).ok()?;
         next = size.index(cell) + 1;
     }
     let About { name, author, intro } = &level.about;
@@ -76,9 +76,9 @@ fn to_plain(level: &Level) -> Option<Vec<u8>> {
         walls: &walls,
         specials: &specials,
     };
-    let mut plain = postcard::to_allocvec(&payload).ok()?;
+    let mut plain = postcard::to_vec(&payload).ok()?;
     if let Some(scenery) = level.scenery {
-        plain = postcard::to_extend(scenery.name(), plain).ok()?;
+        postcard::to_extend(scenery.name(), &mut plain).ok()?;
     }
     Some(plain)
 }

@@ -71,7 +71,7 @@ pub(super) fn entries(folder: &Path, purpose: Purpose) -> Entries {
     Box::new(files.map(move |file| {
         let level = Source::Path(file.clone()).ron_level(purpose);
         let within = file.parent().and_then(|parent| parent.strip_prefix(&root).ok());
-        let subfolder = within.filter(|within| *within != Path::new(""));
+        let subfolder = within.filter(|within| !within.is_empty());
         let chapter = subfolder.map(|within| own_title(&root.join(within)).unwrap_or_else(|| chapter_title(within)));
         let chapter = chapter.unwrap_or_default();
         Entry {

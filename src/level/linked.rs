@@ -29,7 +29,7 @@ pub fn to_codes(fragment: &str) -> Option<String> {
         |entry: &str| entry.split_once(':').and_then(|(number, title)| Some((number.parse().ok()?, decoded(title))));
     let mut starts: HashMap<usize, _> =
         option(fragment, "chapters").unwrap_or("").split(',').filter_map(start).collect();
-    let mut file = option(fragment, "title").map(|title| CodeFile::titled(&decoded(title))).unwrap_or_default();
+    let mut file = option(fragment, "title").map_or_default(|title| CodeFile::titled(&decoded(title)));
     let mut chapter = String::new();
     for (number, code) in (1..).zip(codes.split(',')) {
         chapter = starts.remove(&number).unwrap_or(chapter);

@@ -259,7 +259,7 @@ fn is_language(word: &str) -> bool {
 fn without_quotes(mut line: &str, depth: usize) -> &str {
     for _ in 0..depth {
         let Some(rest) = line.trim_start().strip_prefix('>') else { break };
-        line = rest.strip_prefix(' ').unwrap_or(rest);
+        line = rest.trim_prefix(' ');
     }
     line
 }

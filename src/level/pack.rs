@@ -1,6 +1,5 @@
 //! A pack held whole in memory.
 
-use std::convert::Infallible;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -59,7 +58,7 @@ impl Pack {
     }
 
     pub(crate) fn read(source: &Source) -> Self {
-        let Ok(pack) = Self::read_counting(source, |_| Ok::<(), Infallible>(()));
+        let Ok(pack) = Self::read_counting(source, |_| Ok::<(), !>(()));
         pack
     }
 

@@ -167,7 +167,7 @@ fn a_file_with_many_boards_is_never_the_one_saved_to() {
     fs::write(&many, "2\n1 2\nMG\n1 2\nMG").unwrap();
     let mut document = Document::open(&one).unwrap();
     assert!(document.path.is_none() && Document::open(&many).is_err());
-    assert!(matches!(document.save(&many, false), Err(SaveError::Conflict)));
+    std::assert_matches!(document.save(&many, false), Err(SaveError::Conflict));
 }
 
 #[cfg(unix)]

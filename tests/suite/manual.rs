@@ -12,7 +12,7 @@ fn follow(page: &str) -> usize {
     let folder = tempfile::tempdir().unwrap();
     let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap().replace("\r\n", "\n");
     let (parts, mut commands): (Vec<_>, _) = (text.split("```").collect(), 0);
-    for pair in parts.chunks_exact(2) {
+    for pair in parts.as_chunks::<2>().0 {
         let (language, block) = pair[1].split_once('\n').unwrap();
         if let (Some(before), "ron" | "text") = (pair[0].trim_end().strip_suffix("`:"), language) {
             let path = folder.path().join(before.rsplit('`').next().unwrap());

@@ -41,7 +41,7 @@ fn findings_of(level: &Level, analysis: &Analysis, extents: Option<&[Extent; 2]>
     let deadline = analysis.survey.as_ref().ok().and_then(|survey| survey.deadline.turn());
     phrases.extend(deadline.map(|turn| format!("the deadline is turn {turn}")));
     for (person, extent) in Person::BOTH.into_iter().zip(extents.into_iter().flatten()) {
-        let end = extent.caught_by.map(|turn| format!(", and is caught by turn {turn}")).unwrap_or_default();
+        let end = extent.caught_by.map_or_default(|turn| format!(", and is caught by turn {turn}"));
         phrases.push(format!("{} reaches {}{end}", level.letter(person), counted(extent.cells.len(), "cell")));
     }
     let sentences: Vec<_> = phrases.iter().map(|phrase| sentence(phrase)).collect();

@@ -51,8 +51,7 @@ impl Editor {
     pub fn new(document: Document, scenery: Option<Scenery>) -> Self {
         let size = document.draft.size();
         let level = document.draft.to_level().map(Arc::new);
-        let any_scenery =
-            Scenery::choose(scenery, None, level.as_ref().map(|level| level.fingerprint()).unwrap_or_default());
+        let any_scenery = Scenery::choose(scenery, None, level.as_ref().map_or_default(|level| level.fingerprint()));
         Self {
             level,
             any_scenery,

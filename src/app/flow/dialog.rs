@@ -119,7 +119,7 @@ impl Stack<'_> {
     /// The topmost dialog, with what has been asked for in this frame.
     fn top(&self) -> &Dialog {
         match &*self.next {
-            NextState::Pending(dialog) | NextState::PendingIfNeq(dialog) => dialog,
+            NextState::Pending(dialog) | NextState::PendingIfDifferent(dialog) => dialog,
             NextState::Unchanged => self.shown.get(),
         }
     }

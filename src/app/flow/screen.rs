@@ -64,7 +64,7 @@ impl Route<'_> {
 
     /// Changes to this mode, unless the game is in it.
     pub fn keep_to(&mut self, mode: Mode) {
-        *self.mode = NextState::PendingIfNeq(mode);
+        *self.mode = NextState::PendingIfDifferent(mode);
     }
 
     /// Leaves the present mode and enters this one, even if they are the same.

@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn render_plugin(app: &mut App) {
-    let shader = Shader::from_wgsl(include_str!("../../../assets/shaders/backdrop.wgsl"), "backdrop.wgsl");
+    let shader = Shader::from_wesl(include_str!("../../../assets/shaders/backdrop.wesl"), "backdrop.wesl");
     let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(&SHADER, shader);
     app.add_plugins(UiMaterialPlugin::<BackdropMaterial>::default());
 }

@@ -80,7 +80,7 @@ pub(super) fn label(name: &str, uses_cmd: bool, layout: &Layout) -> String {
         return format!("{label}{letter}");
     }
     if let Some(place) = key.strip_prefix(PLACE).filter(|place| !place.is_empty()) {
-        key = place.strip_prefix("Key").unwrap_or(place);
+        key = place.trim_prefix("Key");
     }
     match key {
         "ArrowUp" => label + "↑",

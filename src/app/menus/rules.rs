@@ -88,7 +88,7 @@ fn ghosts(rules: Rules) -> String {
 
 fn keyboard(keys: &Keys) -> String {
     let key = |stored: &str| {
-        let labels = keys.command(stored).map(|binding| keys.labels(binding)).unwrap_or_default();
+        let labels = keys.command(stored).map_or_default(|binding| keys.labels(binding));
         labels.into_iter().next().unwrap_or("no key".into())
     };
     let his = ["Play: M up", "Play: M left", "Play: M down", "Play: M right"].map(key).join(" ");

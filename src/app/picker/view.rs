@@ -194,8 +194,7 @@ fn tile(entry: &PackEntry, index: usize, progress: &Progress, size: Vec2) -> Ele
             (thumbnail(level, fingerprint, entry.scenery, inner), level.about.name.clone(), medal)
         }
         (level, _) => {
-            let (origin, why) =
-                level.as_ref().err().map(|error| (error.origin.as_str(), error.summary())).unwrap_or_default();
+            let (origin, why) = level.as_ref().err().map_or_default(|error| (error.origin.as_str(), error.summary()));
             let file = Path::new(origin).file_name().unwrap_or_default().to_string_lossy().into();
             (wrapped(&why, type_style::FINE.coloured(palette::DANGER), inner.x, 6), file, art(Art::Warning, 16.0))
         }

@@ -37,7 +37,7 @@ impl PluginGroup for Engine {
             .add(bevy::ui_render::UiRenderPlugin)
             .add(follow_images)
             .add(bevy::state::app::StatesPlugin)
-            .add(bevy::ui_widgets::EditableTextInputPlugin)
+            .add(bevy::ui_widgets::TextInputPlugin)
             .add_group(DefaultPickingPlugins)
     }
 }

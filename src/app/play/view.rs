@@ -143,7 +143,7 @@ fn card(view: &GameView, person: Person, is_active: bool) -> Element {
     let keys = if all == 0 { String::new() } else { step_keys(view, person) };
     let name = text(person.name(), type_style::BODY.bold()).one_line();
     let top = row((!view.chrome.room.is_small()).then_some(name)).child(steps).gap(7.0);
-    let keys = Some(keys).filter(|_| view.chrome.keys.hand() != Hand::Fingers);
+    let keys = (view.chrome.keys.hand() != Hand::Fingers).then_some(keys);
     let lines = column([top]).children(keys.map(|keys| text(keys, type_style::FINE).one_line())).gap(1.0);
     let is_small = view.chrome.room.is_small();
     let card = row([art(Art::person(person, Mood::Calm), if is_small { 36.0 } else { 42.0 }), lines]);

@@ -73,7 +73,7 @@ fn copy(
 
 /// It is empty if there is no such link.
 fn link(level: &Level, device: &Device) -> String {
-    device.site.as_ref().zip(code::write(level)).map(|(site, code)| format!("{site}#{code}")).unwrap_or_default()
+    device.site.as_ref().zip(code::write(level)).map_or_default(|(site, code)| format!("{site}#{code}"))
 }
 
 /// The level, naming the scenery that its chapter gave it if it would otherwise open in another.

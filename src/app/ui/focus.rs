@@ -75,7 +75,8 @@ impl Buttons<'_, '_> {
     pub fn shown(&self) -> impl Iterator<Item = (Entity, Rect)> {
         self.areas().filter_map(|(area, _)| {
             let whole = Rect::from_center_size(area.position, area.size);
-            let part = self.clips.get(area.entity).map_or(whole, |clip| whole.intersect(clip.clip));
+            let clips = self.clips.get(area.entity).map_or(Some(&[][..]), CalculatedClip::rects)?;
+            let part = clips.iter().map(in_window).fold(whole, |part, clip| part.intersect(clip));
             (!part.is_empty()).then_some((area.entity, part))
         })
     }
@@ -214,4 +215,9 @@ fn back(
 
         Attention::Board | Attention::Card => commands.trigger(OpenDialog(Dialog::Menu)),
     }
+}
+
+/// Nothing that clips is turned or scaled. A side may be infinite, so it is moved without multiplying.
+fn in_window(clip: &CalculatedClipRect) -> Rect {
+    clip.rect.translate(-clip.world_to_clip_local.translation)
 }

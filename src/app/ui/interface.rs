@@ -151,7 +151,7 @@ fn colour_button(button: &mut Element, is_field: bool, is_focused: bool, is_poin
     };
     if is_focused && !is_field {
         // A thicker ring, so that the focus does not rest on colour alone.
-        let radius = if let Val::Px(radius) = button.node.border_radius.top_left { radius } else { 0.0 };
+        let radius = if let Val::Px(radius) = button.node.border_radius.top_left.x { radius } else { 0.0 };
         button
             .children
             .push(Element::default().outline(palette::GOLD).radius(radius + 3.0).pinned(UiRect::all(px(-5))));

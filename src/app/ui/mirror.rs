@@ -37,13 +37,13 @@ fn list_controls(
     let control = |(entity, place): (Entity, Rect)| {
         let (button, name) = named.get(entity).ok()?;
         let within = || children.iter_descendants_depth_first(entity);
-        let words: Vec<_> = texts.iter_many(within()).map(|text| text.0.as_str()).collect();
+        let words: Vec<_> = texts.iter_many(within()).matched().map(|text| text.0.as_str()).collect();
         let label = match (button.0.get::<Field>(), name) {
             (Some(field), _) => field.0.into(),
             (None, Some(name)) => name.to_string(),
             (None, None) => words.join(", "),
         };
-        let text = fields.iter_many(within()).next().map(|field| field.value().to_string());
+        let text = fields.iter_many(within()).matched().next().map(|field| field.value().to_string());
         let place = Rect::from_corners(place.min / window.scale_factor(), place.max / window.scale_factor());
         Some(Control { label, place, text })
     };

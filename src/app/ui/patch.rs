@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::text::{EditableText, TextCursorStyle, TextEdit};
-use bevy::ui_widgets::{Button, SelectAllOnFocus};
+use bevy::ui_widgets::{Button, SelectAllOnFocus, TextInput};
 
 use super::fields::TextField;
 use super::focus::Pressable;
@@ -149,5 +149,5 @@ fn fill_field(entity: &mut EntityWorldMut, field: Field, value: &str) {
     let mut text = EditableText { cursor_blink_period: Duration::from_secs(1 << 24), ..EditableText::new(value) };
     text.queue_edit(TextEdit::TextStart(false));
     let ink = TextColor(colour(palette::TEXT));
-    entity.insert((text, SelectAllOnFocus, caret, font(type_style::SMALL), ink, TextLayout::no_wrap()));
+    entity.insert((text, TextInput, SelectAllOnFocus, caret, font(type_style::SMALL), ink, TextLayout::no_wrap()));
 }

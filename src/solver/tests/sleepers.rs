@@ -19,7 +19,7 @@ fn a_sleeper_spreads_from_the_turn_after_it_is_woken() {
     assert_eq!(verdict(". . . . ."), Verdict::Unfinished { turn: 6 });
     assert_eq!(verdict(". . L. "), Verdict::Unfinished { turn: 4 });
     assert_eq!(verdict(". . L. ."), Verdict::Caught { person: Person::M, turn: 5, number: 5 });
-    assert!(matches!(verify(&self::level("MS.G"), &"R".parse().unwrap()), Verdict::Caught { turn: 1, .. }));
+    std::assert_matches!(verify(&self::level("MS.G"), &"R".parse().unwrap()), Verdict::Caught { turn: 1, .. });
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn par_routes_and_meeting_cells_agree_with_the_oracle() {
                 let found = search.meeting_cells().unwrap().map(|(par, cells)| (par, spots(cells)));
                 assert_eq!(found, expected, "{context}");
             }
-            let uses = solution.map(|solution| search.uses(&solution.moves)).unwrap_or_default();
+            let uses = solution.map_or_default(|solution| search.uses(&solution.moves));
             must_wake += usize::from(uses.iter().any(|used| used.contains(Idea::Wake)));
         }
         began_awake += usize::from(expected.is_some() && from.woken != Position::start(&level).woken);

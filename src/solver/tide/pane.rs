@@ -144,10 +144,10 @@ impl Cells {
             }
         }
         let mut open = Self::NONE;
-        for colour in 0..2 {
+        for (colour, bands) in open.0.iter_mut().enumerate() {
             for (band, words) in rows.iter().enumerate() {
                 for (lane, word) in words.iter().enumerate() {
-                    open.0[colour][band][lane] = even_bits(word >> first_column(colour, band));
+                    bands[band][lane] = even_bits(word >> first_column(colour, band));
                 }
             }
         }

@@ -19,8 +19,8 @@ pub(super) const MATERIAL: Handle<BoardMaterial> = uuid_handle!("b3e8f6a1-7c52-4
 const SMALLEST_LIT_CELL: f32 = 10.0;
 
 pub fn render_plugin(app: &mut App) {
-    let source = constants() + include_str!("../../../../assets/shaders/board.wgsl");
-    let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(&SHADER, Shader::from_wgsl(source, "board.wgsl"));
+    let source = include_str!("../../../../assets/shaders/board.wesl").to_owned() + &constants();
+    let _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(&SHADER, Shader::from_wesl(source, "board.wesl"));
     app.add_plugins((UiMaterialPlugin::<BoardMaterial>::default(), squares::render_plugin)).init_resource::<Tiles>();
     app.add_systems(Update, tiles::follow.after(FrameSystems::Animate).before(FrameSystems::DescribeScreen));
     let can_draw = |view: Res<BoardView>| view.can_be_drawn();
@@ -52,7 +52,7 @@ fn constants() -> String {
     lines.concat()
 }
 
-/// `assets/shaders/board.wgsl` says what these are.
+/// `assets/shaders/board.wesl` says what these are.
 #[derive(Asset, AsBindGroup, TypePath, Clone, Debug, PartialEq)]
 pub struct BoardMaterial {
     #[uniform(0)]

@@ -27,6 +27,6 @@ pub(super) fn plugin(_: &mut App) {
 }
 
 fn last_changes() -> Vec<f64> {
-    let pads = window().navigator().get_gamepads().map(|pads| pads.to_vec()).unwrap_or_default();
+    let pads = window().navigator().get_gamepads().map_or_default(|pads| pads.to_vec());
     pads.iter().filter(|pad| pad.is_object()).map(|pad| pad.unchecked_ref::<web_sys::Gamepad>().timestamp()).collect()
 }

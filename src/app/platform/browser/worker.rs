@@ -31,7 +31,7 @@ pub(super) enum Reply<'a> {
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("work and its answers are plain data")
+    postcard::to_vec(value).expect("work and its answers are plain data")
 }
 
 /// The message that asks a worker to do this.

@@ -1,9 +1,7 @@
 //! Chooses the graphics adapter. Bevy's own choice cannot draw to a window with OpenGL, as it names no display.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
-use bevy::render::renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper};
+use bevy::render::renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue};
 use bevy::render::settings::RenderCreation;
 use bevy::tasks::block_on;
 use bevy::winit::DisplayHandleWrapper;
@@ -45,9 +43,9 @@ fn open(instance: Instance, adapter: Adapter) -> RenderCreation {
     let (device, queue) = block_on(adapter.request_device(&wanted)).expect("the graphics driver does not start");
     RenderCreation::manual(
         device.into(),
-        RenderQueue(Arc::new(WgpuWrapper::new(queue))),
-        RenderAdapterInfo(WgpuWrapper::new(info)),
-        RenderAdapter(Arc::new(WgpuWrapper::new(adapter))),
-        RenderInstance(Arc::new(WgpuWrapper::new(instance))),
+        RenderQueue::new(queue),
+        RenderAdapterInfo::new(info),
+        RenderAdapter::new(adapter),
+        RenderInstance::new(instance),
     )
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
 use rodio::buffer::SamplesBuffer;
+use rodio::cpal::ErrorKind;
 use rodio::{ChannelCount, DeviceSinkBuilder, SampleRate};
 
 use crate::app::platform::frame::lock;
@@ -14,6 +15,8 @@ const SAMPLE_RATE: SampleRate = SampleRate::new(RATE).unwrap();
 /// How many samples are taken from the mixer at a time.
 const BLOCK: usize = 512;
 const BETWEEN_CHECKS: Duration = Duration::from_millis(250);
+/// A stream goes on after it reports one of these.
+const STILL_PLAYING: [ErrorKind; 3] = [ErrorKind::Xrun, ErrorKind::DeviceChanged, ErrorKind::RealtimeDenied];
 
 pub fn play_until_finished(mixer: &Arc<Mutex<Mixer>>) -> Result<(), Box<dyn Error>> {
     let (report, errors) = mpsc::channel();
@@ -24,9 +27,10 @@ pub fn play_until_finished(mixer: &Arc<Mutex<Mixer>>) -> Result<(), Box<dyn Erro
     let next_block = move || Some(SamplesBuffer::new(ChannelCount::MIN, SAMPLE_RATE, lock(&played).samples(BLOCK)));
     sink.mixer().add(rodio::source::from_factory(next_block));
     while !lock(mixer).is_finished() {
-        match errors.recv_timeout(BETWEEN_CHECKS) {
-            Ok(rodio::cpal::StreamError::BufferUnderrun) | Err(_) => {}
-            Ok(error) => return Err(error.into()),
+        if let Ok(error) = errors.recv_timeout(BETWEEN_CHECKS)
+            && !STILL_PLAYING.contains(&error.kind())
+        {
+            return Err(error.into());
         }
     }
     Ok(())

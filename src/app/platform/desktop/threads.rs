@@ -134,7 +134,7 @@ mod sent {
     pub struct Sent<W>(pub W);
 
     fn through_bytes<T: Portable>(value: &T) -> T {
-        postcard::from_bytes(&postcard::to_allocvec(value).unwrap()).unwrap()
+        postcard::from_bytes(&postcard::to_vec(value).unwrap()).unwrap()
     }
 
     impl<W: Work<Answer: Portable> + Portable> Work for Sent<W> {

@@ -91,6 +91,6 @@ fn finish_window(_: NonSendMarker) {
 }
 
 /// Bevy despawns a window with the monitor that it is linked to, so closing a laptop's lid would quit the game.
-pub(super) fn outlive_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
+pub(super) fn outlive_monitor(linked: On<Insert<OnMonitor>>, mut commands: Commands) {
     commands.entity(linked.entity).try_remove::<OnMonitor>();
 }

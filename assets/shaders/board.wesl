@@ -1,13 +1,13 @@
 // Composes a board from a texture of squares. Each texel is up to eight tile numbers from the bottom
 // up or, from afar, no tiles and a colour. The work for a pixel is the same on a board of any size.
 //
-// The constants in capitals are put in front of this file. Colours are premultiplied and blended in
+// The constants in capitals are added to the end of this file. Colours are premultiplied and blended in
 // sRGB, as exported pictures are.
 //
 // Nothing branches on a uniform: Mesa's software driver would compile the shader again for every
 // frame, and keep each copy.
 
-#import bevy_ui::ui_vertex_output::UiVertexOutput
+import bevy_ui_render::ui_vertex_output::UiVertexOutput;
 
 // Places are in the window's pixels.
 struct Board {

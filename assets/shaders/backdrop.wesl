@@ -1,6 +1,6 @@
 // Shows one picture across the window. It costs a software renderer far less than an image node does.
 
-#import bevy_ui::ui_vertex_output::UiVertexOutput
+import bevy_ui_render::ui_vertex_output::UiVertexOutput;
 
 @group(1) @binding(0) var<uniform> tint: vec4<f32>;
 // The picture's pixels for each of the window's, in x and y. It is 1 except while the window is resized.
