@@ -1,15 +1,10 @@
 //! The file system.
 
-use std::cmp::Ordering;
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use walkdir::{DirEntry, WalkDir};
-
-use super::{Listed, is_hidden};
 
 /// The folders for the game's data and for its settings: `$NIGHTMAZE_HOME`, or else the system's own, or else a
 /// folder in the working one.
@@ -60,33 +55,6 @@ pub fn open(path: &Path) -> io::Result<File> {
 /// What is directly in a folder.
 pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect())
-}
-
-/// Every file under a folder, with any folder that cannot be read. However folders link to
-/// each other, each real one is entered once.
-pub fn walk(root: &Path, order: fn(&Listed, &Listed) -> Ordering) -> impl Iterator<Item = PathBuf> + Send + use<> {
-    let real_root = root.canonicalize().unwrap_or_else(|_| root.into());
-    let mut entered = HashSet::from([real_root.clone()]);
-    let mut is_new = move |found: &DirEntry| {
-        let Ok(real) = found.path().canonicalize() else { return true };
-        // A folder of the pack is read at its own place, under its own name.
-        let has_own_place = real.strip_prefix(&real_root).is_ok_and(|within| !within.ancestors().any(is_hidden));
-        !(found.path_is_symlink() && has_own_place) && entered.insert(real)
-    };
-    let listed = |found: &DirEntry| Listed {
-        path: found.path().into(),
-        is_folder: found.file_type().is_dir() || (found.path_is_symlink() && found.path().is_dir()),
-    };
-
-    let walk = WalkDir::new(root).follow_links(true).min_depth(1).sort_by(move |a, b| order(&listed(a), &listed(b)));
-    let walk = walk
-        .into_iter()
-        .filter_entry(move |found| !is_hidden(found.path()) && (!found.file_type().is_dir() || is_new(found)));
-    walk.filter_map(|found| match found {
-        Ok(found) => found.file_type().is_file().then(|| found.into_path()),
-        Err(error) if error.loop_ancestor().is_some() => None,
-        Err(error) => error.path().filter(|path| !is_hidden(path)).map(Path::to_owned),
-    })
 }
 
 pub fn make_folder(folder: &Path) -> io::Result<()> {

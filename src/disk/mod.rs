@@ -4,6 +4,7 @@
 mod browser;
 #[cfg(not(browser))]
 mod desktop;
+mod walk;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 pub use browser::*;
 #[cfg(not(browser))]
 pub use desktop::*;
+pub use walk::walk;
 
 /// A file or a folder in a folder.
 #[derive(Clone, Debug, PartialEq, Eq)]

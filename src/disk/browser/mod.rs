@@ -7,7 +7,6 @@
 mod lock;
 
 use std::cell::RefCell;
-use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, Write};
 use std::path::{Component, Path, PathBuf};
@@ -15,7 +14,6 @@ use std::sync::Arc;
 
 use web_sys::Storage;
 
-use super::{Listed, is_hidden};
 pub use lock::Lock;
 
 const OWN: &str = "Nightmaze";
@@ -104,21 +102,6 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let child = |file: PathBuf| file.ancestors().find(|above| above.parent() == Some(folder)).map(Path::to_owned);
     let children: BTreeSet<_> = files_under(folder).into_iter().filter_map(child).collect();
     Ok(children.into_iter().collect())
-}
-
-pub fn walk(root: &Path, order: fn(&Listed, &Listed) -> Ordering) -> std::vec::IntoIter<PathBuf> {
-    let shown = list(root).into_iter().flatten().filter(|path| !is_hidden(path));
-    let mut children: Vec<_> = shown.map(Listed::of).collect();
-    children.sort_by(order);
-    let mut files = Vec::new();
-    for child in children {
-        if child.is_folder {
-            files.extend(walk(&child.path, order));
-        } else {
-            files.push(child.path);
-        }
-    }
-    files.into_iter()
 }
 
 pub fn make_folder(_: &Path) -> io::Result<()> {

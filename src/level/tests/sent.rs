@@ -193,6 +193,21 @@ fn folders_that_link_to_each_other_are_each_read_once() {
     assert_eq!(Pack::open(folder(3)).entries.len(), 12);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_broken_link_keeps_its_place_in_a_pack_that_is_itself_a_link() {
+    let top = tempfile::tempdir().unwrap();
+    let (folder, link) = (top.path().join("pack"), top.path().join("link"));
+    fs::create_dir(&folder).unwrap();
+    std::os::unix::fs::symlink(&folder, &link).unwrap();
+    for number in [1, 3, 4] {
+        fs::write(folder.join(format!("{number}.ron")), "Level(map: [\"MG\"])").unwrap();
+    }
+    std::os::unix::fs::symlink("nowhere", folder.join("2.ron")).unwrap();
+    let opens: Vec<_> = Pack::open(&link).entries.iter().map(|entry| entry.level.is_ok()).collect();
+    assert_eq!(opens, [true, false, true, true]);
+}
+
 #[test]
 fn any_copied_map_pastes_back_the_same() {
     use rand::RngExt;
