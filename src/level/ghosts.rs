@@ -18,11 +18,17 @@ impl Cluster {
     }
 }
 
+/// How many blocks of a row are given memory at once.
+const STRETCH: usize = 32;
+
+/// A row of blocks, as far as its last ghost. A stretch that has none is not kept.
+type Band = Vec<Option<Box<[u64; STRETCH]>>>;
+
 /// A set of cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ghosts {
-    /// The rows of blocks, as far as the last with a ghost. Each ends at its own last ghost.
-    bands: Vec<Vec<u64>>,
+    /// As far as the last with a ghost.
+    bands: Vec<Band>,
     count: usize,
 }
 
@@ -42,11 +48,12 @@ impl Ghosts {
             self.bands.resize(row + 1, Vec::new());
         }
         let band = &mut self.bands[row];
-        if band.len() <= col {
-            band.resize(col + 1, 0);
+        if band.len() <= col / STRETCH {
+            band.resize(col / STRETCH + 1, None);
         }
-        self.count += usize::from(band[col] & cell.bit() == 0);
-        band[col] |= cell.bit();
+        let bits = &mut band[col / STRETCH].get_or_insert_default()[col % STRETCH];
+        self.count += usize::from(*bits & cell.bit() == 0);
+        *bits |= cell.bit();
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
@@ -56,9 +63,9 @@ impl Ghosts {
     /// The ghosts in the same block as this cell, which need not be on the board.
     #[inline]
     pub fn cluster(&self, cell: Cell) -> Cluster {
-        let band = self.bands.get(usize::from(cell.row) / BLOCK);
-        let bits = band.and_then(|band| band.get(usize::from(cell.col) / BLOCK));
-        Cluster { corner: cell.block_corner(), bits: bits.copied().unwrap_or(0) }
+        let (row, col) = (usize::from(cell.row) / BLOCK, usize::from(cell.col) / BLOCK);
+        let stretch = self.bands.get(row).and_then(|band| band.get(col / STRETCH)?.as_ref());
+        Cluster { corner: cell.block_corner(), bits: stretch.map_or(0, |stretch| stretch[col % STRETCH]) }
     }
 
     /// Each block that has a ghost.
@@ -67,7 +74,9 @@ impl Ghosts {
     }
 
     fn clusters_in_band(&self, row: usize) -> impl Iterator<Item = Cluster> {
-        let haunted = self.bands[row].iter().enumerate().filter(|&(_, &bits)| bits != 0);
+        let stretches = self.bands[row].iter().enumerate();
+        let kept = stretches.filter_map(|(number, stretch)| Some((number * STRETCH, stretch.as_deref()?)));
+        let haunted = kept.flat_map(|(first, stretch)| (first..).zip(stretch)).filter(|&(_, &bits)| bits != 0);
         haunted.map(move |(col, &bits)| Cluster { corner: Cell::new(row * BLOCK, col * BLOCK), bits })
     }
 
@@ -101,13 +110,13 @@ mod tests {
 
     #[test]
     fn any_cells_come_back_in_reading_order_and_once_each() {
-        let (rng, size) = (&mut boards::rng(73), Size::new(37, 29));
-        for percent in [0, 1, 10, 50, 100] {
-            let cells: Vec<_> = size.cells().filter(|_| rng.random_ratio(percent, 100)).collect();
+        let (rng, size) = (&mut boards::rng(73), Size::new(1100, 29));
+        for in_a_thousand in [0, 1, 100, 500, 1000] {
+            let cells: Vec<_> = size.cells().filter(|_| rng.random_ratio(in_a_thousand, 1000)).collect();
             let ghosts: Ghosts = cells.iter().rev().chain(&cells).copied().collect();
             assert_eq!(ghosts, cells.iter().copied().collect());
             assert_eq!((ghosts.len(), ghosts.iter().collect()), (cells.len(), cells.clone()));
-            assert!(size.cells().all(|cell| ghosts.contains(cell) == cells.contains(&cell)));
+            assert!(size.cells().all(|cell| ghosts.contains(cell) == cells.binary_search(&cell).is_ok()));
             let corners: std::collections::BTreeSet<_> = cells.iter().map(|cell| cell.block_corner()).collect();
             assert!(ghosts.clusters().map(|cluster| cluster.corner).eq(corners));
         }

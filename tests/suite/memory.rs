@@ -40,7 +40,7 @@ fn board(side: usize, haunted: usize) -> Vec<u8> {
 fn many_ghosts_take_little_more_than_none() {
     let none = peak(&board(SIDE, 0));
     let with_time_to_meet = peak(&board(SIDE, SIDE / 4));
-    assert!(with_time_to_meet < 1.3 * none, "{with_time_to_meet} kB against {none}");
+    assert!(with_time_to_meet < 1.15 * none, "{with_time_to_meet} kB against {none}");
     let with_no_time = peak(&board(SIDE, SIDE - 64));
     assert!(with_no_time < none, "{with_no_time} kB against {none}");
 }
