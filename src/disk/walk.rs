@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::{Listed, is_fleeting, is_hidden, list, real_path};
+use super::{Listed, exists, is_file, is_hidden, list, real_path};
 
 /// Every file under a folder, with any broken link and any folder that cannot be read, each at its place in the
 /// `order`. However folders link to each other, each real one is entered once.
@@ -22,7 +22,8 @@ pub fn walk(root: &Path, order: fn(&Listed, &Listed) -> Ordering) -> impl Iterat
     let mut waiting = vec![Listed { path: root.into(), is_folder: true }];
     std::iter::from_fn(move || {
         while let Some(Listed { path, is_folder }) = waiting.pop() {
-            if !is_folder && !is_fleeting(&path) {
+            // A broken link does not exist. A pipe does, and reading it could wait for ever.
+            if !is_folder && (is_file(&path) || !exists(&path)) {
                 return Some(path);
             }
             if is_folder && is_new(&path) {
