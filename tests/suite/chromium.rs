@@ -218,6 +218,20 @@ impl Chromium {
         self
     }
 
+    /// Drops local files on the page, each given by its name and its text.
+    pub fn drop_files(&self, files: &[(&str, &str)]) -> &Self {
+        let mut paths = Vec::new();
+        for (name, text) in files {
+            fs::write(self.file(name), text).unwrap();
+            paths.push(self.file(name));
+        }
+        let data = json!({"items": [], "files": paths, "dragOperationsMask": 1});
+        for what in ["dragEnter", "dragOver", "drop"] {
+            self.tools("Input.dispatchDragEvent", json!({"type": what, "x": 100, "y": 100, "data": data}));
+        }
+        self
+    }
+
     pub fn downloaded(&self, name: &str) -> PathBuf {
         let path = self.file("downloads").join(name);
         wait_for(|| format!("the download of {name}"), || path.exists());

@@ -116,6 +116,14 @@ fn a_level_is_painted_recovered_saved_shared_and_reopened() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn files_that_are_dropped_together_open_as_a_pack_in_the_order_of_their_numbers() {
+    let chromium = Chromium::start(Device::Laptop);
+    chromium.open("").drop_files(&[("10.ron", HALL), ("9.ron", CORRIDOR)]).until_titled("<img src=x> · turn 1");
+    chromium.keys("Right Right Right a").press("Next level").until_titled("Hall · turn 1");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn what_the_first_site_stored_still_opens() {
     let chromium = Chromium::start(Device::Laptop);
     let stored = include_str!("../fixtures/browser-storage-1.json");
