@@ -83,6 +83,33 @@ fn the_tide_agrees_with_the_flood_across_the_edges_of_panes() {
 }
 
 #[test]
+fn two_who_fill_their_room_within_a_turn_have_met() {
+    let rows = ["MXG.XXXXZ", "....XXXXX"].map(|row| format!("{row:X<70}"));
+    let level: Level = format!("Level(rules: (m_steps: 20, g_steps: 20), map: {rows:?})").parse().unwrap();
+    assert_eq!(crate::solver::par(&level), Some(1));
+}
+
+#[test]
+fn par_is_the_floods_at_any_speeds() {
+    let (rng, cancel) = (&mut boards::rng(64), Cancel::default());
+    let mut answers = [0; 2];
+    for round in 0..1500 {
+        let size = [Size::new(14, 6), Size::new(70, 5), Size::new(130, 70)][round % 3];
+        let mut draft = Draft::from(&boards::level(rng, size, 0, false));
+        draft.rules.set(Rule::MSteps, rng.random_range(0..=100));
+        draft.rules.set(Rule::GSteps, rng.random_range(1..=100));
+        let level = draft.to_level().unwrap();
+        let Some(search) = among_few(rng, &level, &cancel) else { continue };
+        let expected = steps_by_flood(&search).map(|steps| search.turn_of_step(steps));
+        assert_eq!(by_tide(&search), expected, "{}", context(&search));
+        assert_eq!(search.par().unwrap(), expected, "{}", context(&search));
+        assert_eq!(search.solve().unwrap().map(|solution| solution.par), expected, "{}", context(&search));
+        answers[usize::from(expected.is_some())] += 1;
+    }
+    assert!(answers.iter().all(|&count| count > 100), "{answers:?} were apart and met");
+}
+
+#[test]
 fn par_is_the_floods_on_boards_so_long_that_the_sweep_goes_first() {
     let (rng, cancel) = (&mut boards::rng(62), Cancel::default());
     let mut answers = [0; 2];

@@ -72,13 +72,11 @@ impl<'a> Tide<'a> {
                 while steps_left > 0 {
                     let steps = steps_left.min(MARGIN as u8);
                     self.advance(simd, person, steps, radius);
+                    // Later steps of the same turn may take both fronts away from where the two have touched.
+                    if self.has_touched(person) {
+                        return Ok(Some(allowance.turn));
+                    }
                     steps_left -= steps;
-                }
-            }
-            for &number in self.fronts.iter().flatten() {
-                let Pane { reached: [m, g], is_entered, .. } = &self.panes[number];
-                if *is_entered == [true; 2] && m.meets(g) {
-                    return Ok(Some(allowance.turn));
                 }
             }
             if self.fronts.iter().any(Vec::is_empty) {
@@ -86,6 +84,18 @@ impl<'a> Tide<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the person's latest steps have come to a cell that the other has reached.
+    #[inline(always)]
+    fn has_touched(&self, person: Person) -> bool {
+        for &number in &self.fronts[person] {
+            let Pane { reached: [m, g], is_entered, .. } = &self.panes[number];
+            if *is_entered == [true; 2] && m.meets(g) {
+                return true;
+            }
+        }
+        false
     }
 
     /// Takes up to a margin's steps in each pane of the front. Only then do cells pass to other panes.
