@@ -15,7 +15,7 @@ use super::alone::Swept;
 use super::flood::Flood;
 use super::sweep::Sweep;
 use super::{Cancel, Cancelled, Deadline, Ending, Obstacle, Phase, Search, par, reachable, solve, walk};
-use crate::level::{Cell, Draft, Kind, Level, Person, Size, Style};
+use crate::level::{Cell, Draft, Kind, Level, Person, Rule, Size, Style};
 use crate::rules::{Haunting, Move, Outcome, Position, Referee, Verdict, verify};
 
 fn level(text: &str) -> Level {
@@ -55,6 +55,22 @@ fn agrees_with_the_oracle_from_the_start_and_in_mid_game() {
         agrees_with_oracle(&level, boards::game(rng, &level, moves).1);
     }
     assert!(solvable > 1500 && slowed > 500, "{solvable} solvable, {slowed} changed by ghosts");
+}
+
+#[test]
+fn agrees_with_the_oracle_at_high_speeds() {
+    let rng = &mut boards::rng(9);
+    let mut answers = [0; 2];
+    for _ in 0..200 {
+        let mut draft = Draft::from(&boards::small(rng, false));
+        for (rule, most) in Rule::ALL.into_iter().zip([20, 12, 4]) {
+            draft.rules.set(rule, rng.random_range(1..=most));
+        }
+        let level = draft.to_level().unwrap();
+        let moves = rng.random_range(0..4);
+        answers[usize::from(agrees_with_oracle(&level, boards::game(rng, &level, moves).1).is_some())] += 1;
+    }
+    assert!(answers.iter().all(|&count| count > 30), "{answers:?} were apart and met");
 }
 
 #[test]
