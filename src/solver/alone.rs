@@ -34,7 +34,7 @@ impl Search<'_> {
             Swept::Apart => None,
             Swept::Unhaunted(_, touch) => Some(self.turn_of_step(touch.steps())),
             Swept::Safe(route) => Some(self.turn_of_step(route.len() as u32)),
-            Swept::Unsure => Tide::new(self, ghosts).meet()?,
+            Swept::Unsure => Tide::new(self, ghosts, self.most_steps()).meet()?,
         })
     }
 
@@ -60,7 +60,7 @@ impl Search<'_> {
 
     fn flooded_route(&self) -> Result<Option<Vec<Direction>>, Cancelled> {
         if let Some(ghosts) = self.ghosts_for_tide()
-            && Tide::new(self, ghosts).meet()?.is_none()
+            && Tide::new(self, ghosts, self.most_steps()).meet()?.is_none()
         {
             return Ok(None);
         }

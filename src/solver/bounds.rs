@@ -17,20 +17,25 @@ impl Search<'_> {
         // Every cell is within this distance of a sample.
         let spacing = (size.longest_side() / SAMPLES).next_multiple_of(BLOCK).max(2 * BLOCK);
         let lines = |side: usize| (0..side).step_by(spacing).chain([(side - 1) / BLOCK * BLOCK]);
-        let mut most = 0;
+        // Of the samples that both can come to in time, the farthest from the ghosts is haunted last.
+        let mut farthest = 0;
         for row in lines(size.height) {
             for sample in lines(size.width).map(|col| Cell::new(row, col)) {
-                let turns = self.turns_clear_of(self.haunting.distances.of_corner(sample) + spacing as u32);
+                let clearance = self.haunting.distances.of_corner(sample) + spacing as u32;
+                if clearance <= farthest {
+                    continue;
+                }
+                let turns = self.turns_clear_of(clearance);
                 let can_come = |person: Person| {
                     self.from.cells[person].distance(sample)
                         <= u32::from(self.level.rules.steps[person]) * turns + spacing as u32
                 };
                 if Person::BOTH.into_iter().all(can_come) {
-                    most = most.max(turns * self.level.rules.steps_a_turn());
+                    farthest = clearance;
                 }
             }
         }
-        most
+        self.turns_clear_of(farthest) * self.level.rules.steps_a_turn()
     }
 
     /// Any route of up to this many steps ends before one of these ghosts has reached a cell of it.

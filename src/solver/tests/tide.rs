@@ -23,7 +23,11 @@ fn among_few<'a>(rng: &mut Rng, level: &'a Level, cancel: &'a Cancel) -> Option<
 }
 
 fn by_tide(search: &Search) -> Option<u32> {
-    Tide::new(search, search.haunting.distances.few().unwrap()).meet().unwrap()
+    by_tide_within(search, search.most_steps())
+}
+
+fn by_tide_within(search: &Search, most_steps: u32) -> Option<u32> {
+    Tide::new(search, search.haunting.distances.few().unwrap(), most_steps).meet().unwrap()
 }
 
 fn steps_by_flood(search: &Search) -> Option<u32> {
@@ -72,6 +76,7 @@ fn the_tide_agrees_with_the_flood_across_the_edges_of_panes() {
         let steps = steps_by_flood(&search);
         let expected = steps.map(|steps| search.turn_of_step(steps));
         assert_eq!(by_tide(&search), expected, "{}", context(&search));
+        assert_eq!(by_tide_within(&search, steps.unwrap_or(u32::MAX)), expected, "{}", context(&search));
         assert_eq!(search.par().unwrap(), expected, "{}", context(&search));
         assert_eq!(search.solve().unwrap().map(|solution| solution.par), expected, "{}", context(&search));
         answers[usize::from(expected.is_some())] += 1;
@@ -100,8 +105,10 @@ fn par_is_the_floods_at_any_speeds() {
         draft.rules.set(Rule::GSteps, rng.random_range(1..=100));
         let level = draft.to_level().unwrap();
         let Some(search) = among_few(rng, &level, &cancel) else { continue };
-        let expected = steps_by_flood(&search).map(|steps| search.turn_of_step(steps));
+        let steps = steps_by_flood(&search);
+        let expected = steps.map(|steps| search.turn_of_step(steps));
         assert_eq!(by_tide(&search), expected, "{}", context(&search));
+        assert_eq!(by_tide_within(&search, steps.unwrap_or(u32::MAX)), expected, "{}", context(&search));
         assert_eq!(search.par().unwrap(), expected, "{}", context(&search));
         assert_eq!(search.solve().unwrap().map(|solution| solution.par), expected, "{}", context(&search));
         answers[usize::from(expected.is_some())] += 1;

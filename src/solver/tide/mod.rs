@@ -17,6 +17,9 @@ struct Pane {
     reached: [Cells; 2],
     /// Its row and column among the panes.
     place: Cell,
+    /// From its nearest cell to any ghost, and to each person's start.
+    to_ghosts: u32,
+    to_starts: [u32; 2],
     /// For each person: whether they have been in it, and whether it is in their front.
     is_entered: [bool; 2],
     is_in_front: [bool; 2],
@@ -33,19 +36,22 @@ pub struct Tide<'a> {
     numbers: Vec<Option<u32>>,
     /// For each person, the numbers of the panes in which they have just reached something.
     fronts: [Vec<usize>; 2],
-    /// For each person, the colour of the cells that their last step reached.
-    colours: [usize; 2],
+    /// How many steps each person has taken, and the most that a meeting can take in all.
+    taken: [u32; 2],
+    most_steps: u32,
     /// Room for a front, each pane with what it has gained.
     grown: Vec<(usize, Outline)>,
 }
 
 impl<'a> Tide<'a> {
-    pub fn new(search: &'a Search<'a>, ghosts: &'a [Cell]) -> Self {
+    /// No meeting may need more than `most_steps` in all.
+    pub fn new(search: &'a Search<'a>, ghosts: &'a [Cell], most_steps: u32) -> Self {
         let cells = search.level.size();
         let size = Size::new(place_along(cells.width - 1) + 1, place_along(cells.height - 1) + 1);
         let (panes, numbers) = (Vec::with_capacity(size.area()), vec![None; size.area()]);
-        let (fronts, colours) = (Default::default(), search.from.cells.map(colour_of));
-        let mut tide = Self { search, ghosts, size, panes, numbers, fronts, colours, grown: Vec::new() };
+        let fronts = Default::default();
+        let mut tide =
+            Self { search, ghosts, size, panes, numbers, fronts, taken: [0; 2], most_steps, grown: Vec::new() };
         for person in Person::BOTH {
             let start = search.from.cells[person];
             let place = Cell::new(place_along(start.row.into()), place_along(start.col.into()));
@@ -102,13 +108,21 @@ impl<'a> Tide<'a> {
     #[inline(always)]
     fn advance(&mut self, simd: impl Simd, person: Person, steps: u8, radius: u32) {
         let mut grown = std::mem::take(&mut self.grown);
+        let taken = self.taken[person];
+        let colour = (colour_of(self.search.from.cells[person]) + taken as usize) % 2;
         for number in self.fronts[person].drain(..) {
             let pane = &mut self.panes[number];
-            pane.haunt(simd, self.ghosts, radius as i32);
             pane.is_in_front[person] = false;
-            grown.push((number, pane.reached[person].grow(simd, &pane.safe, self.colours[person], steps)));
+            // Any route through it would be too long.
+            if taken + pane.to_starts[person.other()] > self.most_steps {
+                continue;
+            }
+            if pane.to_ghosts <= radius {
+                pane.haunt(simd, self.ghosts, radius);
+            }
+            grown.push((number, pane.reached[person].grow(simd, &pane.safe, colour, steps)));
         }
-        self.colours[person] = (self.colours[person] + usize::from(steps)) % 2;
+        self.taken[person] += u32::from(steps);
         for (number, outline) in grown.drain(..) {
             if outline.has_middle() {
                 self.add_to_front(person, number);
@@ -160,6 +174,8 @@ impl<'a> Tide<'a> {
             safe: Cells::open(&self.search.level.board, corner_of(place)),
             reached: [Cells::NONE; 2],
             place,
+            to_ghosts: self.ghosts.iter().map(|&ghost| distance(place, ghost)).fold(u32::MAX, u32::min),
+            to_starts: self.search.from.cells.map(|start| distance(place, start)),
             is_entered: [false; 2],
             is_in_front: [false; 2],
         });
@@ -169,14 +185,13 @@ impl<'a> Tide<'a> {
 
 impl Pane {
     #[inline(always)]
-    fn haunt(&mut self, simd: impl Simd, ghosts: &[Cell], radius: i32) {
+    fn haunt(&mut self, simd: impl Simd, ghosts: &[Cell], radius: u32) {
         let corner = corner_of(self.place);
-        for ghost in ghosts {
-            let (row, col) =
-                (i32::from(ghost.row) - i32::from(corner.row), i32::from(ghost.col) - i32::from(corner.col));
-            let outside = |along: i32| (along - along.clamp(0, SIDE as i32 - 1)).abs();
-            if outside(row) + outside(col) <= radius {
-                self.safe.remove_diamond(simd, (row, col), radius);
+        for &ghost in ghosts {
+            if distance(self.place, ghost) <= radius {
+                let offset =
+                    (i32::from(ghost.row) - i32::from(corner.row), i32::from(ghost.col) - i32::from(corner.col));
+                self.safe.remove_diamond(simd, offset, radius as i32);
             }
         }
     }
@@ -189,4 +204,12 @@ fn place_along(line: usize) -> usize {
 
 fn corner_of(place: Cell) -> Cell {
     Cell { row: place.row * PITCH as u16, col: place.col * PITCH as u16 }
+}
+
+/// From the nearest cell of the pane at this place.
+#[inline(always)]
+fn distance(place: Cell, cell: Cell) -> u32 {
+    let corner = corner_of(place);
+    let along = |line: u16, first: u16| line.abs_diff(line.max(first).min(first + SIDE as u16 - 1));
+    u32::from(along(cell.row, corner.row)) + u32::from(along(cell.col, corner.col))
 }
