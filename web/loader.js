@@ -23,6 +23,15 @@
     showFailure("The browser has taken the graphics away. Reload to go on: each move and edit was saved as you made it.");
   });
 
+  // This kind of canvas is drawn by the processor. As a CSS background, the picture would hold up the game's own
+  // graphics while the browser compiled shaders for it.
+  const backdrop = new Image();
+  backdrop.onload = () => {
+    const canvas = byId("backdrop");
+    canvas.getContext("2d", { willReadFrequently: true }).drawImage(backdrop, 0, 0, canvas.width, canvas.height);
+  };
+  backdrop.src = "data:image/svg+xml;base64,@BACKDROP@";
+
   async function fetchFile(name) {
     const response = await fetch(name);
     if (!response.ok) throw new Error(`${name} is missing`);
