@@ -38,6 +38,17 @@ fn context(search: &Search) -> String {
     format!("{:?}\n{:?}\n{}", search.from, search.haunting, ron::write(&Draft::from(search.level)))
 }
 
+/// Checks each way of asking for par, and the tide with no step to spare, and gives the fewest steps.
+fn agrees_with_flood(search: &Search) -> Option<u32> {
+    let steps = steps_by_flood(search);
+    let expected = steps.map(|steps| search.turn_of_step(steps));
+    assert_eq!(by_tide(search), expected, "{}", context(search));
+    assert_eq!(by_tide_within(search, steps.unwrap_or(u32::MAX)), expected, "{}", context(search));
+    assert_eq!(search.par().unwrap(), expected, "{}", context(search));
+    assert_eq!(search.solve().unwrap().map(|solution| solution.par), expected, "{}", context(search));
+    steps
+}
+
 #[test]
 fn the_tide_agrees_with_the_general_search() {
     let (rng, cancel) = (&mut boards::rng(60), Cancel::default());
@@ -73,13 +84,8 @@ fn the_tide_agrees_with_the_flood_across_the_edges_of_panes() {
         }
         let level = draft.to_level().unwrap();
         let Some(search) = among_few(rng, &level, &cancel) else { continue };
-        let steps = steps_by_flood(&search);
-        let expected = steps.map(|steps| search.turn_of_step(steps));
-        assert_eq!(by_tide(&search), expected, "{}", context(&search));
-        assert_eq!(by_tide_within(&search, steps.unwrap_or(u32::MAX)), expected, "{}", context(&search));
-        assert_eq!(search.par().unwrap(), expected, "{}", context(&search));
-        assert_eq!(search.solve().unwrap().map(|solution| solution.par), expected, "{}", context(&search));
-        answers[usize::from(expected.is_some())] += 1;
+        let steps = agrees_with_flood(&search);
+        answers[usize::from(steps.is_some())] += 1;
         let safe_steps = search.safe_steps(search.haunting.distances.few().unwrap());
         out_of_reach += usize::from(steps.is_some_and(|steps| steps <= safe_steps));
     }
@@ -105,13 +111,8 @@ fn par_is_the_floods_at_any_speeds() {
         draft.rules.set(Rule::GSteps, rng.random_range(1..=100));
         let level = draft.to_level().unwrap();
         let Some(search) = among_few(rng, &level, &cancel) else { continue };
-        let steps = steps_by_flood(&search);
-        let expected = steps.map(|steps| search.turn_of_step(steps));
-        assert_eq!(by_tide(&search), expected, "{}", context(&search));
-        assert_eq!(by_tide_within(&search, steps.unwrap_or(u32::MAX)), expected, "{}", context(&search));
-        assert_eq!(search.par().unwrap(), expected, "{}", context(&search));
-        assert_eq!(search.solve().unwrap().map(|solution| solution.par), expected, "{}", context(&search));
-        answers[usize::from(expected.is_some())] += 1;
+        let steps = agrees_with_flood(&search);
+        answers[usize::from(steps.is_some())] += 1;
     }
     assert!(answers.iter().all(|&count| count > 100), "{answers:?} were apart and met");
 }
